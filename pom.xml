@@ -52,18 +52,18 @@
     <java.version>25</java.version>
     <archunit.version>1.5.1</archunit.version>
     <bouncycastle.version>1.87</bouncycastle.version>
-    <bucket4j.version>8.21.0</bucket4j.version>
+    <bucket4j.version>8.24.0</bucket4j.version>
     <commons-csv.version>1.14.1</commons-csv.version>
     <commons-io.version>2.22.0</commons-io.version>
     <error-prone.version>2.54.0</error-prone.version>
     <google-java-format.version>2.0.0</google-java-format.version>
     <guava.version>33.8.0-jre</guava.version>
-    <hash4j.version>0.31.0</hash4j.version>
+    <hash4j.version>0.32.0</hash4j.version>
     <hdrhistogram.version>2.2.2</hdrhistogram.version>
     <jazzer.version>0.30.0</jazzer.version>
     <maven-enforcer-plugin.version>3.8.0</maven-enforcer-plugin.version>
     <maven-surefire-plugin.version>3.7.0</maven-surefire-plugin.version>
-    <msgpack.version>0.9.12</msgpack.version>
+    <msgpack.version>0.9.15</msgpack.version>
     <nullaway.version>0.14.4</nullaway.version>
     <picocli.version>4.7.7</picocli.version>
     <progressbar.version>0.10.2</progressbar.version>

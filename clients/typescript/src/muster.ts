@@ -176,6 +176,7 @@ export class Muster {
       },
       onNotice: (notice) => this.#hear(notice),
       onFrame: (frame) => this.#seating.onFrame(frame),
+      onStayed: () => this.#seating.onStayed(),
       restore: (socket, resumed) => this.#seating.restore(socket, resumed),
       onOnline: (playerId, resumed) => {
         this.#catchUp();

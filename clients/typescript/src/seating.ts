@@ -73,7 +73,12 @@ export class Seating {
     }
   }
 
-  /** Joins the room again, unless `hello` has brought the seat back. */
+  /** States were held back while the socket tried to join another room. */
+  onStayed(): void {
+    if (this.seat?.isTaken) this.seat.resendStates();
+  }
+
+/** Joins the room again, unless `hello` has brought the seat back. */
   async restore(socket: Socket, resumed: boolean): Promise<void> {
     const { seat } = this;
     if (!seat || seat.isTaken) return;

@@ -25,6 +25,8 @@ export interface SocketListener {
   onReply(reply: Reply): void;
   onNotice(notice: Notice): void;
   onFrame(frame: ArrayBuffer): void;
+  /** A join has failed, so the socket is still in the room that it was in. */
+  onStayed(): void;
 }
 
 interface Pending {
@@ -109,7 +111,8 @@ export class Socket {
     if (message.event) {
       this.#hear(message);
     } else if (message.error) {
-      call?.reject(new MusterError(message.error.code, message.error.detail));
+      if (call && JOINS.includes(call.op)) this.#listener.onStayed();
+call?.reject(new MusterError(message.error.code, message.error.detail));
     } else if (call) {
       this.#listener.onReply({ op: call.op, args: call.args, result: message.result } as Reply);
       call.resolve(message.result);

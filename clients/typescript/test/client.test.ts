@@ -1,6 +1,7 @@
 // What this client does beyond the scenarios that all clients share, against a real server.
 import assert from "node:assert/strict";
 import { after, type TestContext, test } from "node:test";
+import { setImmediate } from "node:timers/promises";
 import { startMuster } from "../../../web/test/muster.ts";
 import { type Listing, Motion, Muster, randomSecret } from "../src/index.ts";
 import { startLine } from "./line.ts";
@@ -45,6 +46,17 @@ test("a room's picture catches up after an outage, and the latest state goes out
 
   assert.equal(ann.room, hers);
   assert.deepEqual([hers.spawned.size, hers.data.get("score")], [0, 3]);
+  await until(() => his.states.get(hers.entity)?.bytes[0] === 7);
+});
+
+test("a state that is sent during a join that fails still goes out", async (t) => {
+  const { ann, bob, until } = await players(t);
+  const [hers, his] = [await ann.join("arena"), await bob.join("arena")];
+  const joining = ann.lobbies.join({ code: "NOSUCH" });
+  await setImmediate(); // By now the call is on its way.
+  hers.sendState(Uint8Array.of(7));
+
+  await assert.rejects(joining, { code: "not_found" });
   await until(() => his.states.get(hers.entity)?.bytes[0] === 7);
 });
 

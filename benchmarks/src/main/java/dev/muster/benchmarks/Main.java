@@ -15,6 +15,7 @@ import picocli.CommandLine.ScopeType;
     subcommands = {
       Rooms.class,
       OperationTimes.class,
+      ClientLibraries.class,
       LargeInputs.class,
       Scale.class,
       LobbyPages.class,

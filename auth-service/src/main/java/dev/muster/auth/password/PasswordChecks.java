@@ -6,6 +6,7 @@ import dev.muster.api.Player;
 import dev.muster.auth.account.Account;
 import dev.muster.auth.account.Identity;
 import dev.muster.auth.password.Guesses.Guess;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -25,17 +26,19 @@ public final class PasswordChecks {
     return workers.run(caller, () -> Passwords.hash(password));
   }
 
-  /** Whether a password is that of a login, whose hash is null if nobody has it. */
-  public Mono<Boolean> check(
+  /** The account that has this login, if there is one and this is its password. */
+  public Mono<Account> check(
       Identity login,
-      @Nullable String hash,
+      Optional<Account> found,
       String password,
       Caller caller,
       @Nullable String device) {
+    String hash = found.map(Account::passwordHash).orElse(null);
     return guesses
         .atLogin(login, hash, caller, device)
         .flatMap(guess -> check(guess, hash, password, caller))
-        .delayUntil(right -> right ? trust(login, caller, device) : Mono.empty());
+        .filter(right -> right)
+        .flatMap(_ -> trust(login, caller, device).then(Mono.justOrEmpty(found)));
   }
 
   /** Has a signed-in player show their password again. */

@@ -45,13 +45,8 @@ final class RosterLogins {
         .then(accounts.byIdentity(login).filter(Account::imported).singleOptional())
         .flatMap(found ->
             passwords
-                .check(
-                    login,
-                    found.map(Account::passwordHash).orElse(null),
-                    request.password(),
-                    request.caller(),
-                    null)
-                .flatMap(right -> right ? admit(found.orElseThrow(), request.app()) : Mono.empty())
+                .check(login, found, request.password(), request.caller(), null)
+                .flatMap(account -> admit(account, request.app()))
                 .defaultIfEmpty(
                     new RosterVerdict(
                         found.isEmpty()

@@ -146,15 +146,8 @@ final class SignIns {
     Identity login = Identity.login(request.login());
     return apps.check(app, AppRules::admit)
         .then(accounts.byIdentity(login).singleOptional())
-        .flatMap(found ->
-            passwords
-                .check(
-                    login,
-                    found.map(Account::passwordHash).orElse(null),
-                    request.password(),
-                    caller,
-                    request.device())
-                .flatMap(right -> Mono.justOrEmpty(found.filter(_ -> right))))
+        .flatMap(
+            found -> passwords.check(login, found, request.password(), caller, request.device()))
         .flatMap(checked -> admitLogin(checked, app).thenReturn(checked))
         // The check takes a while, and the password may have been changed meanwhile.
         .flatMap(checked ->

@@ -9,7 +9,7 @@ final class RoomClock {
   private static final int IMMEDIATE_TICK_RATE = 1000;
 
   /** Rooms start on a grid, so that many tick in the same turn of their loop. */
-  private static final int GRID_MS = 5;
+  private static final int GRID_MS = Loop.MAX_STEP_MS;
 
   /** Clear of when a busy gateway on the same machine passes its states on. */
   private static final int GRID_OFFSET_MS = 4;

@@ -89,21 +89,22 @@ final class Matcher {
         .reduce(!uncovers, Boolean::logicalAnd)
         .flatMap(settled ->
             settled
-                ? store
-                    .tell(
-                        queue,
-                        plan.waiting().stream()
-                            .flatMap(group -> noticeFor(group, entries, pool.terms()).stream())
-                            .toList())
-                    .thenReturn(true)
-                : store
-                    .look(
-                        queue,
-                        Stream.concat(
-                                changes.stream().map(Change::id),
-                                plan.waiting().stream().flatMap(group -> group.ids().stream()))
-                            .toList())
+                ? tell(queue, plan.waiting(), entries, pool.terms()).thenReturn(true)
+                : lookAgain(queue, changes, plan.waiting())
                     .flatMap(fresh -> pass(queue, changes, fresh, passesLeft - 1)));
+  }
+
+  private Mono<Void> tell(
+      String queue, List<Group> waiting, Map<String, Snapshot.Entry> entries, Terms terms) {
+    return store.tell(
+        queue,
+        waiting.stream().flatMap(group -> noticeFor(group, entries, terms).stream()).toList());
+  }
+
+  private Mono<Snapshot> lookAgain(String queue, List<Change> changes, List<Group> waiting) {
+    Stream<String> stillWaiting = waiting.stream().flatMap(group -> group.ids().stream());
+    return store.look(
+        queue, Stream.concat(changes.stream().map(Change::id), stillWaiting).toList());
   }
 
   private Mono<Boolean> start(String queue, Group group, Terms terms) {

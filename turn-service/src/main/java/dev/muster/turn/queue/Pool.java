@@ -31,11 +31,11 @@ record Pool(
 
   /** From when on a ticket's range takes in the other's rating. */
   long reachesAtMs(Ticket ticket, Ticket other) {
-    double beyond =
-        byRating == null
-            ? 0
-            : Math.abs(ticket.rating() - other.rating()) - requireNonNull(byRating.range());
-    if (byRating == null || beyond <= 0) {
+    if (byRating == null) {
+      return Long.MIN_VALUE;
+    }
+    double beyond = Math.abs(ticket.rating() - other.rating()) - requireNonNull(byRating.range());
+    if (beyond <= 0) {
       return Long.MIN_VALUE;
     }
     return widens()

@@ -72,7 +72,7 @@ public final class MatchStore {
 
   /** A key under which a script keeps its result, in case Lettuce sends it again. */
   public static String newReceipt() {
-    return PREFIX + Once.of("", "", null).name();
+    return PREFIX + Once.forResends().name();
   }
 
   public Mono<Page<MatchRecord>> browse(boolean finished, Browse request) {

@@ -12,6 +12,9 @@ import reactor.core.publisher.Mono;
 
 /** One event loop, with its clock and its timers. */
 public final class Loop {
+  /** The longest that a busy loop goes without looking at its sockets and timers. */
+  public static final int MAX_STEP_MS = 5;
+
   private static final int LAG_CHECK_MS = 100;
 
   /** So that one long pause does not pass for a load that lasts. */

@@ -1,5 +1,6 @@
 package dev.muster.cluster.loop;
 
+import static dev.muster.cluster.loop.Loop.MAX_STEP_MS;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import io.netty.channel.SelectStrategy;
@@ -15,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * loop wakes at once.
  */
 final class Pace implements SelectStrategy {
-  private static final int MAX_STEP_MS = 5;
+
   private static final long WINDOW_NS = MILLISECONDS.toNanos(100);
   private static final int BUSY_FRAMES_PER_STEP = 3;
 

@@ -10,10 +10,14 @@ public record Once(String name, int seconds) {
   private static final int KEY_SECONDS = 600;
   private static final int RESEND_SECONDS = 30;
 
-  /** Without the caller's key, this still guards against a command that is resent to Redis. */
+  /** Guards only against a command that Lettuce sends again. */
+  public static Once forResends() {
+    return new Once("once:" + UUID.randomUUID(), RESEND_SECONDS);
+  }
+
   public static Once of(String playerId, String operation, @Nullable String key) {
     return key == null
-        ? new Once("once:" + UUID.randomUUID(), RESEND_SECONDS)
+        ? forResends()
         : new Once("once:" + Secrets.hash(playerId + " " + operation + " " + key), KEY_SECONDS);
   }
 
