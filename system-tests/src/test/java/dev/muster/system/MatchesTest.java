@@ -34,6 +34,7 @@ class MatchesTest extends MatchScene {
     assertThat(ann.refusal("match/move", at(match))).isEqualTo("bad_request");
 
     JsonNode first = ann.call("match/move", at(match, "move", Map.of("say", "\"é\n"), "key", "k"));
+    assertThat(ann.refusal("match/move", at(match, "move", 2))).isEqualTo("not_your_turn");
     move(bob, match, null);
 
     assertThat(ann.call("match/move", at(match, "move", 3, "key", "k"))).isEqualTo(first);

@@ -34,6 +34,10 @@ class EnetFuzzTest {
   private static final List<Delivery> DELIVERIES = List.of(Delivery.values());
   private static final Connect CONNECT = new Connect(1, Terms.propose(0, 4, 1400, 7), 0);
 
+  /** It compresses better than its answer does. */
+  private static final Connect MOSTLY_ZEROS =
+      new Connect(1, new Terms(0, 0, 0, 0, 0, 1, 0, 0, new Throttle.Tuning(0, 0, 0), 0), 0);
+
   /** A datagram's commands, and the time that passes after it. */
   record Step(byte[] commands, @InRange(min = 0, max = 3000) int waitMs) {}
 
@@ -96,10 +100,12 @@ class EnetFuzzTest {
   static Stream<byte[]> connects() {
     var datagrams = new ArrayList<byte[]>();
     for (var framing : List.of(Framing.PLAIN, new Framing(true, false), new Framing(true, true))) {
-      var route = new Route(Tap.address(1), Datagram.NO_PEER, 0, 1400, framing);
-      var out = new DatagramWriter(route, new Tap((_, bytes) -> datagrams.add(bytes)), 0);
-      out.add(CONNECT);
-      out.send();
+      for (Connect connect : List.of(CONNECT, MOSTLY_ZEROS)) {
+        var route = new Route(Tap.address(1), Datagram.NO_PEER, 0, 1400, framing);
+        var out = new DatagramWriter(route, new Tap((_, bytes) -> datagrams.add(bytes)), 0);
+        out.add(connect);
+        out.send();
+      }
     }
     return datagrams.stream();
   }
