@@ -193,6 +193,7 @@ test("a match is watched, ended, and replayed in each seat's view", async (t) =>
   await sees("Move 0 of 3");
   await press("Step");
   await sees("Move 1 of 3");
+  await sees('"ship":"carrier"');
   assert.equal(await ships.count(), 1);
   await press("Play");
   await sees("Move 3 of 3");
@@ -212,6 +213,10 @@ test("a player goes from the queues to the leaderboard", async (t) => {
   await follow("Leaderboards");
   await page.getByLabel("Game").selectOption("Freeform");
   await page.getByRole("row", { name: `1 ${MARKUP} 1,516` }).waitFor();
+
+  await press("Reset");
+  await confirm("Reset ratings");
+  await sees("No ratings yet");
 });
 
 test("an app's settings and presets reach the server", async () => {

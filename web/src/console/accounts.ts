@@ -63,6 +63,7 @@ function actions(account: Account, refresh: Refresh): Child {
     account.ban
       ? button("Unban", () => unban(account, refresh), { class: "small" })
       : button("Ban", () => ban(account, refresh), { class: "small danger" }),
+    button("Delete", () => remove(account, refresh), { class: "small danger" }),
   );
 }
 
@@ -102,6 +103,24 @@ function unban({ playerId, name }: Account, refresh: Refresh): void {
     async act() {
       await call("admin/auth/unban", { playerId });
       toast("The ban is lifted.");
+      refresh();
+    },
+  });
+}
+
+function remove({ playerId, name }: Account, refresh: Refresh): void {
+  ask({
+    title: "Delete this account?",
+    content: h(
+      "p",
+      {},
+      h("b", {}, named(name)),
+      " loses it for good, with its ratings and matches.",
+    ),
+    verb: "Delete account",
+    async act() {
+      await call("admin/auth/delete", { playerId });
+      toast("The account is deleted.");
       refresh();
     },
   });

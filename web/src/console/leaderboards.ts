@@ -1,7 +1,9 @@
 import { fill, h } from "../ui/dom.ts";
-import { words } from "../ui/parts.ts";
+import { toast } from "../ui/notices.ts";
+import { button, words } from "../ui/parts.ts";
 import { parameter, setParameter } from "./address.ts";
 import { appChoice, chosenApp } from "./apps.ts";
+import { ask } from "./dialog.ts";
 import { count } from "./format.ts";
 import { type Browse, listing, PAGE_ROWS } from "./listing.ts";
 import { live } from "./live.ts";
@@ -22,10 +24,24 @@ export function leaderboards(): Page {
       const names = Object.fromEntries(games.map(({ game }) => [game, words(game)]));
       const game = parameter("game") || (games[0]?.game ?? "");
       if (board.isConnected) show(game);
-      return heading("Leaderboards", select("Game", names, game, show), appChoice());
+      const resetting = button("Reset", () => reset(parameter("game"), show), { class: "danger" });
+      return heading("Leaderboards", select("Game", names, game, show), appChoice(), resetting);
     },
   });
   return [choice.element, board];
+}
+
+function reset(game: string, show: (game: string) => void): void {
+  ask({
+    title: "Reset this leaderboard?",
+    content: h("p", {}, `All ratings in ${words(game)} are lost, and everyone starts at 1,500.`),
+    verb: "Reset ratings",
+    async act() {
+      await call("admin/match/reset", { app: chosenApp(), game });
+      toast("The leaderboard is empty.");
+      show(game);
+    },
+  });
 }
 
 function ranks(app: string, game: string): HTMLElement {

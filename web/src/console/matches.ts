@@ -59,7 +59,7 @@ export function match(matchId: string): Page {
     const board = { game: match.game, names: match.names, material: game.material };
     if (match.outcome) {
       over = match;
-      fill(stage, replay(matchId, board));
+      fill(stage, replay(matchId, match.players, board));
     } else {
       drawBoard(stage, { ...board, view: match.view });
     }

@@ -32,6 +32,7 @@ async function sample(): Promise<Sample> {
 
 function draw(latest: Sample): Page {
   const unwell = latest.instances.filter(({ healthy }) => !healthy).length;
+  const hung = [...new Set(latest.instances.flatMap(({ load }) => load?.hungGames ?? []))];
   const tiles = COUNTS.map((name) =>
     h(
       "a",
@@ -43,7 +44,9 @@ function draw(latest: Sample): Page {
   return [
     heading(
       "Overview",
-      unwell ? badge(`${unwell} unhealthy`, "bad") : badge("All healthy", "good"),
+      unwell > 0 && badge(`${unwell} unhealthy`, "bad"),
+      hung.map((game) => badge(`The rules of ${game} hang`, "bad")),
+      unwell + hung.length === 0 && badge("All healthy", "good"),
     ),
     h("div", { class: "tiles" }, tiles),
     h(

@@ -2,7 +2,7 @@ import { action } from "../boards/board.ts";
 import { type Board, drawBoard } from "../boards/index.ts";
 import { type Child, fill, h, patch } from "../ui/dom.ts";
 import { failure } from "../ui/notices.ts";
-import { button } from "../ui/parts.ts";
+import { button, named } from "../ui/parts.ts";
 import { call, type Result } from "./operator.ts";
 import { select } from "./widgets.ts";
 
@@ -11,7 +11,7 @@ type Frame = Result<"admin/match/replay">["frames"][number];
 const STEP_MS = 350;
 
 /** Steps through a finished match, in any seat's view. It can be used while the rest is loading. */
-export function replay(matchId: string, board: Omit<Board, "view">): Child {
+export function replay(matchId: string, players: string[], board: Omit<Board, "view">): Child {
   const frames: Frame[] = [];
   let position = 0;
   let seat: number | undefined = 0;
@@ -19,6 +19,7 @@ export function replay(matchId: string, board: Omit<Board, "view">): Child {
 
   const stage = h("div", {}, h("p", { class: "empty muted loading" }, "Loading…"));
   const buttons = h("div", { class: "row" });
+  const lastMove = h("p", { class: "muted wraps" });
   const problem = h("div", { class: "problem" });
   const slider: HTMLInputElement = h("input", {
     type: "range",
@@ -56,6 +57,8 @@ export function replay(matchId: string, board: Omit<Board, "view">): Child {
       action("Step", position < last, () => show(position + 1)),
       h("output", {}, `Move ${frame.moveCount} of ${frames[last]?.moveCount}`),
     );
+    const mover = board.names[players.indexOf(frame.last?.playerId ?? "")];
+    fill(lastMove, mover && [named(mover), ": ", h("code", {}, JSON.stringify(frame.last?.move))]);
     drawBoard(stage, { ...board, seat, view: seat === undefined ? frame.view : frame.views[seat] });
   }
 
@@ -67,6 +70,7 @@ export function replay(matchId: string, board: Omit<Board, "view">): Child {
       draw();
       if (page.cursor && stage.isConnected) void load(page.cursor);
     } catch (error) {
+      if (frames.length === 0) fill(stage);
       fill(
         problem,
         failure(error, () => load(cursor)),
@@ -75,5 +79,5 @@ export function replay(matchId: string, board: Omit<Board, "view">): Child {
   }
 
   void load();
-  return [h("div", { class: "row transport" }, buttons, slider, viewer), problem, stage];
+  return [h("div", { class: "row transport" }, buttons, slider, viewer), problem, stage, lastMove];
 }

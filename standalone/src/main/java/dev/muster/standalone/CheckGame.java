@@ -4,6 +4,7 @@ import com.google.common.base.Throwables;
 import dev.muster.rules.Game;
 import dev.muster.rules.kit.Disguise;
 import dev.muster.rules.kit.GameKit;
+import dev.muster.rules.referee.BrokenRules;
 import dev.muster.turn.game.GameJars;
 import java.nio.file.Path;
 import java.util.concurrent.Callable;
@@ -31,11 +32,9 @@ final class CheckGame implements Callable<Integer> {
       try {
         check(game);
       } catch (AssertionError e) {
-        System.err.printf(
-            "%s fails. %s%n  at %s%n",
-            game.description().name(),
-            e.getMessage(),
-            Throwables.getRootCause(e).getStackTrace()[0]);
+        System.err.printf("%s fails. %s%n", game.description().name(), e.getMessage());
+        BrokenRules.placeIn(Throwables.getRootCause(e).getStackTrace())
+            .forEach(frame -> System.err.println("  at " + frame));
         return 1;
       }
     }
@@ -52,7 +51,7 @@ final class CheckGame implements Callable<Integer> {
         game.description().name(),
         count,
         game instanceof Disguise
-            ? ""
+            ? " It gives away nothing that its Disguise alters."
             : " It implements no Disguise, so what it hides is unchecked.");
   }
 }

@@ -1,6 +1,7 @@
 package dev.muster.system;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.muster.testing.Project;
 import java.io.IOException;
@@ -40,6 +41,26 @@ class PluginTest extends MatchScene {
             ann.refusal("match/move", at(match, "move", Map.of("take", 1))).equals("conflict"));
 
     assertThat(strings(outcome(ann, match).get("winners"))).containsExactly("bot-1");
+
+    List<Program> bots = Stream.of("ann", "bob").map(this::startBot).toList();
+    assertThat(bots.stream().flatMap(bot -> bot.finish().stream()))
+        .containsExactlyInAnyOrder("won", "lost");
+  }
+
+  private Program startBot(String login) {
+    muster.call("auth/register", Map.of("login", login, "password", "correct-horse"));
+    return closing(
+        new Program(
+            Project.path("clients/typescript"),
+            List.of(
+                "node",
+                "-C",
+                "source",
+                "example/bot.ts",
+                login,
+                "correct-horse",
+                "1",
+                "http://127.0.0.1:" + muster.port)));
   }
 
   @Test
@@ -75,6 +96,55 @@ class PluginTest extends MatchScene {
     assertThat(cat.call("match/game", Map.of("game", "nim")).get("available").asBoolean())
         .isFalse();
     assertThat(muster.log()).contains("nim is switched off", "Nim.play");
+    assertThat(
+            muster
+                .call("admin/cluster/status", Map.of(), muster.operatorToken())
+                .body()
+                .at("/instances/0/load/hungGames"))
+        .hasToString("[\"nim\"]");
+  }
+
+  @Test
+  void rulesThatHaveChangedReplayNoOtherGame() throws IOException {
+    build(source -> source);
+    muster = Muster.start("--games", folder.resolve("games").toString());
+    Client ann = guest();
+    Client bob = guest();
+    JsonNode match = start(Map.of("game", "nim"), ann, bob);
+    move(ann, match, Map.of("take", 2));
+    bob.call("match/resign", at(match));
+    assertThat(bob.call("match/replay", at(match)).at("/frames/1/last/move"))
+        .hasToString("{\"take\":2}");
+    muster.close();
+
+    build(source -> source.replace("15 + random", "35 + random"));
+    muster =
+        closing(
+            Muster.launch(
+                    Muster.COMMAND,
+                    muster.port,
+                    muster.data,
+                    Map.of(),
+                    "--games",
+                    folder.resolve("games").toString())
+                .ready());
+
+    assertThat(muster.call("admin/match/replay", at(match), muster.operatorToken()).text("detail"))
+        .contains("cannot play this match again");
+  }
+
+  @Test
+  void theKitNamesTheLineAtWhichRulesThrowOrHang() {
+    assertThatThrownBy(() ->
+            build(
+                source -> source.replace("return state; //", "List.of().get(2); return state; //")))
+        .hasMessageContainingAll("IndexOutOfBounds", "at Nim.view(Nim.java:");
+    assertThatThrownBy(() ->
+            build(source ->
+                source.replace(
+                    "if (move.take < 1",
+                    "while (state.sticks < 9) java.util.concurrent.locks.LockSupport.park(); if (move.take < 1")))
+        .hasMessageContainingAll("the rules hang", "at Nim.play(Nim.java:");
   }
 
   @Test

@@ -26,11 +26,11 @@ class RosterTest extends AccountScene {
         "Class 7b\r\n\r\nStudent ID;Name;Password\r\n%s;=1+1;\r\n%s;Zoë;%s\r\n;;\r\n"
             .formatted(number, login, PASSWORD);
 
-    assertThat(importing(roster)).contains("Hashing passwords", "2 are new");
+    assertThat(importing(roster)).contains("Hashing passwords", "New: 2.");
     List<String> handOut = Files.readAllLines(folder.resolve("class-passwords.csv"));
     String generated = handOut.get(1).substring(handOut.get(1).lastIndexOf(',') + 1);
     assertThat(importing(roster.replace(PASSWORD, "another password").replace("Zoë", "Zoë B")))
-        .contains("0 are new");
+        .contains("New: 0.");
 
     assertThat(handOut)
         .hasSize(2)
@@ -42,6 +42,29 @@ class RosterTest extends AccountScene {
     assertThat(export.get("imported").asBoolean()).isTrue();
     assertThat(folder.toFile().list())
         .containsExactlyInAnyOrder("class.csv", "class-passwords.csv");
+  }
+
+  @Test
+  void aRosterThatHasLostItsLeadingZerosMakesNoSecondAccounts() throws IOException {
+    int number = ThreadLocalRandom.current().nextInt(1_000_000, 9_000_000);
+    importing("id,name\n00%d,Ann\n".formatted(number));
+
+    assertThatThrownBy(() -> importing("id,name\n%d,Ann\n".formatted(number)))
+        .hasMessageContaining("Row 2: This student has the login 00" + number);
+    assertThat(importing("id,name\n%d,Bob\n".formatted(number))).contains("New: 1.");
+  }
+
+  @Test
+  void onlyAnOperatorRenamesOrDeletesAnImportedAccount() throws IOException {
+    importing("login,name,password\n%s,Ann,%s\n".formatted(login, PASSWORD));
+    var student = ok(login(PASSWORD));
+
+    assertThat(as(student, "auth/rename", Map.of("name", "Bob")).text("code"))
+        .isEqualTo("forbidden");
+    assertThat(as(student, "auth/delete", Map.of("password", PASSWORD)).text("code"))
+        .isEqualTo("forbidden");
+    ok(admin("delete", Map.of("playerId", student.text("playerId"))));
+    assertThat(register().text("playerId")).isNotEqualTo(student.text("playerId"));
   }
 
   @Test

@@ -50,8 +50,7 @@ final class OwnAccount {
 
   Mono<Me> rename(Player player, Rename request) {
     var change =
-        accounts
-            .of(player)
+        unlessImported(player, "rename")
             .map(account ->
                 new Change<>(
                     Write.of(account, account.withName(request.name())),
@@ -131,8 +130,7 @@ final class OwnAccount {
 
   Mono<Void> delete(Player player, Caller caller, Delete request) {
     Mono<Write> change =
-        accounts
-            .of(player)
+        unlessImported(player, "delete")
             .delayUntil(account ->
                 account.passwordHash() == null
                     ? Mono.empty()
@@ -140,6 +138,17 @@ final class OwnAccount {
                         account, requireNonNullElse(request.password(), ""), player, caller))
             .map(Write::deleting);
     return accounts.commit(Once.of(player.id(), "delete", null), change);
+  }
+
+  /** A teacher goes by the roster's names, and by results that stay. */
+  private Mono<Account> unlessImported(Player player, String verb) {
+    return accounts
+        .of(player)
+        .filter(account -> !account.imported())
+        .switchIfEmpty(
+            Mono.error(() ->
+                ErrorCode.FORBIDDEN.because(
+                    "Only an operator can %s an imported account.".formatted(verb))));
   }
 
   private static Change<Identities> identitiesChange(Account before, Account after) {

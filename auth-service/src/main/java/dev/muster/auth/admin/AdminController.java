@@ -73,6 +73,12 @@ final class AdminController {
     return logged("unban", request, players.unban(request));
   }
 
+  @PostMapping("/delete")
+  @Summary("Deletes an account with its ratings, and frees its login.")
+  Mono<Void> delete(@RequestBody Target request) {
+    return logged("delete", request, players.delete(request));
+  }
+
   @PostMapping("/reset")
   @Summary("Gives an account a generated password.")
   Mono<NewPassword> reset(@RequestBody Target request) {

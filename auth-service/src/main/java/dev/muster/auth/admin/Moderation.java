@@ -21,7 +21,7 @@ import java.util.List;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
 
-/** Finding players, banning them, and letting them back in. */
+/** Finding players, banning or deleting them, and letting them back in. */
 @Component
 final class Moderation {
   private static final int DEFAULT_PAGE = 100;
@@ -58,6 +58,12 @@ final class Moderation {
     return accounts.commit(
         Once.of(request.playerId(), "unban", request.key()),
         existing(request.playerId()).map(account -> Write.of(account, account.withBan(null))));
+  }
+
+  Mono<Void> delete(Target request) {
+    return accounts.commit(
+        Once.of(request.playerId(), "erase", request.key()),
+        existing(request.playerId()).map(Write::deleting));
   }
 
   Mono<NewPassword> resetPassword(Target request) {

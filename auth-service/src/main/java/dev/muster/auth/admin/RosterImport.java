@@ -3,6 +3,7 @@ package dev.muster.auth.admin;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.google.common.collect.Streams;
 import dev.muster.api.App;
 import dev.muster.api.Player;
 import dev.muster.api.auth.Roster;
@@ -22,8 +23,11 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -35,6 +39,8 @@ import reactor.core.scheduler.Schedulers;
  */
 @Component
 final class RosterImport {
+  private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,19}");
+
   private final AccountStore accounts;
   private final Validator validator;
 
@@ -55,8 +61,10 @@ final class RosterImport {
             .flatMap(logins ->
                 accounts
                     .byIdentities(logins)
+                    .zipWith(lostZeros(roster.rows()))
                     .publishOn(Schedulers.boundedElastic())
-                    .map(owners -> plan(roster.rows(), logins, owners, dryRun)));
+                    .map(found ->
+                        plan(roster.rows(), logins, found.getT1(), found.getT2(), dryRun)));
     return dryRun
         ? plan.map(Change::result)
         : accounts.commit(
@@ -66,8 +74,41 @@ final class RosterImport {
             "One of these logins was taken just now. Import again to see which.");
   }
 
+  /**
+   * By line, the login of an imported student who has that row's name, and its number behind zeros.
+   * A spreadsheet drops those when it saves, and the import would then double the class.
+   */
+  private Mono<Map<Integer, String>> lostZeros(List<Row> rows) {
+    record Padded(Row row, String login) {}
+    List<Padded> guesses =
+        rows.stream()
+            .filter(row ->
+                row.login() != null && row.name() != null && NUMBER.matcher(row.login()).matches())
+            .flatMap(row ->
+                Stream.of("0", "00", "000").map(zeros -> new Padded(row, zeros + row.login())))
+            .toList();
+    return accounts
+        .byIdentities(guesses.stream().map(guess -> Identity.login(guess.login)).toList())
+        .map(owners -> {
+          var logins = new HashMap<Integer, String>();
+          Streams.forEachPair(
+              guesses.stream(),
+              owners.stream(),
+              (guess, owner) ->
+                  owner
+                      .filter(account ->
+                          account.imported() && account.name().equals(guess.row.name().strip()))
+                      .ifPresent(_ -> logins.put(guess.row.line(), guess.login)));
+          return logins;
+        });
+  }
+
   private Change<Outcome> plan(
-      List<Row> rows, List<Identity> logins, List<Optional<Account>> owners, boolean dryRun) {
+      List<Row> rows,
+      List<Identity> logins,
+      List<Optional<Account>> owners,
+      Map<Integer, String> lostZeros,
+      boolean dryRun) {
     var problems = new ArrayList<Problem>();
     var writes = new ArrayList<Write>();
     var created = new HashSet<Integer>();
@@ -78,6 +119,12 @@ final class RosterImport {
       Integer twin = firstLines.putIfAbsent(requireNonNull(logins.get(i).key()), row.line());
       if (objection(row, owner, twin, dryRun) instanceof String objection) {
         problems.add(new Problem(row.line(), objection));
+      } else if (owner == null && lostZeros.get(row.line()) instanceof String login) {
+        problems.add(
+            new Problem(
+                row.line(),
+                "This student has the login %s already. Has a spreadsheet dropped its zeros? Format the column as text."
+                    .formatted(login)));
       } else if (owner == null) {
         Account account =
             Account.of(Player.create(row.name(), App.of(null, null)))

@@ -195,7 +195,9 @@ public final class Tour {
         "admin/room/preset",
         Map.of("app", app, "pattern", "arena", "settings", Map.of("capacity", 4)));
     operator.call("admin/room/presets", Map.of("app", app));
-    operator.call("admin/match/leaderboard", Map.of("app", app, "game", "freeform"));
+    Stream.of("leaderboard", "reset")
+        .forEach(
+            word -> operator.call("admin/match/" + word, Map.of("app", app, "game", "freeform")));
     Stream.of("get", "close", "replay")
         .forEach(word -> operator.call("admin/match/" + word, match));
     Stream.of("get", "close")
@@ -203,7 +205,8 @@ public final class Tour {
     operator.call("admin/cluster/kick", Map.of("playerId", player.id));
     JsonNode cheat = signIn(anyone).path("playerId");
     operator.call("admin/auth/ban", Map.of("playerId", cheat, "reason", "Cheating"));
-    operator.call("admin/auth/unban", Map.of("playerId", cheat));
+    Stream.of("unban", "delete")
+        .forEach(word -> operator.call("admin/auth/" + word, Map.of("playerId", cheat)));
   }
 
   private JsonNode signIn(Api api) {

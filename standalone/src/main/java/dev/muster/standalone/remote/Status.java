@@ -5,6 +5,8 @@ import dev.muster.api.admin.ClusterCalls;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -39,7 +41,16 @@ public final class Status implements Callable<Integer> {
     if (!missing.isEmpty()) {
       System.out.println("No instance runs: " + String.join(", ", missing));
     }
+    Set<String> hung =
+        status.instances().stream()
+            .flatMap(instance -> Stream.ofNullable(instance.load()))
+            .flatMap(load -> Stream.ofNullable(load.hungGames()).flatMap(Set::stream))
+            .collect(Collectors.toCollection(TreeSet::new));
+    if (!hung.isEmpty()) {
+      System.out.println("Switched off, because their rules hang: " + String.join(", ", hung));
+    }
     return missing.isEmpty()
+            && hung.isEmpty()
             && status.instances().stream().allMatch(ClusterCalls.InstanceStatus::healthy)
         ? 0
         : 1;

@@ -89,12 +89,10 @@ public final class Import implements Callable<Integer> {
     }
     Enrolment.requireNone(outcome.problems());
     System.out.printf(
-        "Imported %d students: %d are new, and %d keep their passwords.%n",
+        "Students imported: %d. New: %d. Known, with their passwords unchanged: %d.%n",
         students.size(), outcome.created().size(), students.size() - outcome.created().size());
     if (handOut != null && !handedOut.isEmpty()) {
-      System.out.printf(
-          "The %d generated passwords are in %s, and nowhere else.%n",
-          handedOut.size(), handOut.path());
+      System.out.printf("The generated passwords are in %s, and nowhere else.%n", handOut.path());
     }
   }
 

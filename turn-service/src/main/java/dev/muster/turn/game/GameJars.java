@@ -22,8 +22,8 @@ import java.util.stream.Stream;
 public final class GameJars {
   private GameJars() {}
 
-  /** The games of every jar in a folder, which need not exist. */
-  static List<Game<?, ?, ?>> inFolder(Path folder) {
+  /** The jars in a folder, which need not exist. */
+  static List<Path> jarsIn(Path folder) {
     if (!Files.isDirectory(folder)) {
       return List.of();
     }
@@ -31,7 +31,6 @@ public final class GameJars {
       return files
           .filter(file -> file.toString().toLowerCase(Locale.ROOT).endsWith(".jar"))
           .sorted()
-          .flatMap(jar -> inJar(jar).stream())
           .toList();
     } catch (IOException e) {
       throw new StartupException("The games in %s cannot be listed: %s".formatted(folder, e), e);

@@ -1,11 +1,13 @@
 package dev.muster.turn.game;
 
+import com.google.common.collect.Maps;
 import dev.muster.api.ErrorCode;
 import dev.muster.api.Json;
 import dev.muster.api.match.MatchCalls.GameInfo;
 import dev.muster.api.match.MatchCalls.GameList;
 import dev.muster.cluster.StartupException;
 import dev.muster.cluster.chore.Chores;
+import dev.muster.cluster.vitals.Vitals;
 import dev.muster.rules.Description;
 import dev.muster.rules.Game;
 import dev.muster.turn.TurnSettings;
@@ -26,18 +28,12 @@ public final class Games {
 
   private final SortedMap<String, Worker> workers = new TreeMap<>();
 
-  Games(TurnSettings settings, Chores chores) {
-    for (String folder : settings.gameFolders()) {
-      for (Game<?, ?, ?> game : GameJars.inFolder(Path.of(folder))) {
-        var worker = new Worker(game);
-        if (workers.put(worker.description.name(), worker) != null) {
-          throw new StartupException(
-              "Two games are named %s. Remove or rename the one in %s."
-                  .formatted(worker.description.name(), folder));
-        }
-      }
-    }
+  Games(TurnSettings settings, Chores chores, Vitals vitals) {
+    settings.gameFolders().stream()
+        .flatMap(folder -> GameJars.jarsIn(Path.of(folder)).stream())
+        .forEach(this::load);
     workers.values().forEach(Worker::start);
+    vitals.watchHungGames(() -> Maps.filterValues(workers, Worker::isOff).keySet());
     int patience = (int) Math.max(1, settings.hangAfter().dividedBy(WATCH_PERIOD));
     chores.every(
         WATCH_PERIOD,
@@ -59,6 +55,17 @@ public final class Games {
     }
     throw ErrorCode.NOT_FOUND.because(
         "There is no such game. There are: %s.".formatted(String.join(", ", workers.keySet())));
+  }
+
+  private void load(Path jar) {
+    for (Game<?, ?, ?> game : GameJars.inJar(jar)) {
+      var worker = new Worker(game, jar);
+      if (workers.put(worker.description.name(), worker) instanceof Worker first) {
+        throw new StartupException(
+            "%s and %s both have a game named %s. Remove or rename one."
+                .formatted(first.jar, jar, first.description.name()));
+      }
+    }
   }
 
   GameList list() {

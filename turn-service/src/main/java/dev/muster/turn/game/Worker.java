@@ -8,14 +8,14 @@ import dev.muster.api.Failure;
 import dev.muster.api.Json;
 import dev.muster.rules.Description;
 import dev.muster.rules.Game;
+import dev.muster.rules.referee.BrokenRules;
 import dev.muster.rules.referee.GameJson;
 import dev.muster.rules.referee.Referee;
-import java.util.List;
+import java.nio.file.Path;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -36,6 +36,7 @@ public final class Worker {
   public final Referee<?, ?, ?> referee;
   public final long botDelayMs;
   final String material;
+  final Path jar;
   private final BlockingQueue<Job<?>> jobs = new LinkedBlockingQueue<>();
   private final AtomicReference<@Nullable Job<?>> running = new AtomicReference<>();
   private final Thread thread;
@@ -43,7 +44,8 @@ public final class Worker {
   private @Nullable Job<?> lastSeen;
   private int timesSeen;
 
-  Worker(Game<?, ?, ?> game) {
+  Worker(Game<?, ?, ?> game, Path jar) {
+    this.jar = jar;
     description = game.description();
     referee = new Referee<>(game);
     botDelayMs = game.botDelay().toMillis();
@@ -75,7 +77,7 @@ public final class Worker {
         description.name(),
         matchId,
         Json.text(cause.toString()),
-        top(cause.getStackTrace()));
+        BrokenRules.placeIn(cause.getStackTrace()));
   }
 
   static CallException offError(String game) {
@@ -98,7 +100,7 @@ public final class Worker {
         log.warn(
             "The game {} is switched off, because its rules hang at {}",
             description.name(),
-            top(thread.getStackTrace()));
+            BrokenRules.placeIn(thread.getStackTrace()));
         job.output.error(new CallException(HUNG));
         turnAllAway();
       } else {
@@ -135,9 +137,5 @@ public final class Worker {
     while (jobs.poll() instanceof Job<?> job) {
       job.output.error(offError(description.name()));
     }
-  }
-
-  private static List<StackTraceElement> top(StackTraceElement[] stack) {
-    return Stream.of(stack).limit(6).toList();
   }
 }

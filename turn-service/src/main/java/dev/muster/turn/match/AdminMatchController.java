@@ -1,6 +1,7 @@
 package dev.muster.turn.match;
 
 import dev.muster.api.App;
+import dev.muster.api.Json;
 import dev.muster.api.Summary;
 import dev.muster.api.admin.Page;
 import dev.muster.api.admin.Summaries;
@@ -26,11 +27,13 @@ final class AdminMatchController {
   private final Matches matches;
 
   private final Archive archive;
+  private final Replays replays;
   private final Ratings ratings;
 
-  AdminMatchController(Matches matches, Archive archive, Ratings ratings) {
+  AdminMatchController(Matches matches, Archive archive, Replays replays, Ratings ratings) {
     this.matches = matches;
     this.archive = archive;
+    this.replays = replays;
     this.ratings = ratings;
   }
 
@@ -43,7 +46,7 @@ final class AdminMatchController {
   @PostMapping("/replay")
   @Summary("Returns every view of any finished match, move by move.")
   Mono<MatchCalls.Replay> replay(@RequestBody MatchCalls.ReadLog request) {
-    return archive.replay(request, _ -> {});
+    return replays.page(request, _ -> {});
   }
 
   @PostMapping("/leaderboard")
@@ -53,6 +56,14 @@ final class AdminMatchController {
         App.of(request.app(), null),
         "",
         new MatchCalls.ReadBoard(request.game(), request.limit(), request.cursor()));
+  }
+
+  @PostMapping("/reset")
+  @Summary("Empties a game's leaderboard in an app, so that everyone starts afresh.")
+  Mono<Void> reset(@RequestBody Summaries.NamedBoard request) {
+    return ratings
+        .reset(App.of(request.app(), null), request.game())
+        .doOnSuccess(_ -> log.info("admin/match/reset {}", Json.text(request)));
   }
 
   @PostMapping("/get")

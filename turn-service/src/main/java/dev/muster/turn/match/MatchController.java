@@ -33,12 +33,19 @@ final class MatchController {
   private final Matches matches;
   private final LobbyMatches lobbyMatches;
   private final Archive archive;
+  private final Replays replays;
   private final Ratings ratings;
 
-  MatchController(Matches matches, LobbyMatches lobbyMatches, Archive archive, Ratings ratings) {
+  MatchController(
+      Matches matches,
+      LobbyMatches lobbyMatches,
+      Archive archive,
+      Replays replays,
+      Ratings ratings) {
     this.matches = matches;
     this.lobbyMatches = lobbyMatches;
     this.archive = archive;
+    this.replays = replays;
     this.ratings = ratings;
   }
 
@@ -123,7 +130,7 @@ final class MatchController {
   @PostMapping("/replay")
   @Summary("Returns every view of a finished match, move by move.")
   Mono<Replay> replay(Player player, @RequestBody ReadLog request) {
-    return archive.replay(request, match -> match.viewerOf(player));
+    return replays.page(request, match -> match.viewerOf(player));
   }
 
   @PostMapping("/list")

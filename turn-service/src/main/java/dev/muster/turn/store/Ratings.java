@@ -50,6 +50,10 @@ public final class Ratings {
         .map(json -> Json.read(json, Leaderboard.class));
   }
 
+  public Mono<Void> reset(App app, String game) {
+    return redis.run(commands -> commands.unlink(keysOf(app, game).toArray(String[]::new))).then();
+  }
+
   public Mono<Void> forget(String playerId) {
     return redis.run(FORGET, List.of(MatchStore.PREFIX + "boards:" + playerId), playerId).then();
   }

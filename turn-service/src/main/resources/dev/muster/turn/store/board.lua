@@ -1,18 +1,18 @@
--- Returns a Leaderboard.
+-- Returns a Leaderboard. Equal ratings share a rank.
 -- KEYS: the board, its records
 -- ARGV: the caller's id, how many to skip, how many at most
-local function rankOf(playerId, index)
-  local rank = cjson.decode(redis.call('HGET', KEYS[2], playerId))
-  rank.rank, rank.playerId = index + 1, playerId
-  rank.rating = math.floor(redis.call('ZSCORE', KEYS[1], playerId) + 0.5)
+local function rankOf(playerId)
+  local rank, rating = cjson.decode(redis.call('HGET', KEYS[2], playerId)), redis.call('ZSCORE', KEYS[1], playerId)
+  rank.rank = redis.call('ZCOUNT', KEYS[1], '(' .. rating, '+inf') + 1
+  rank.playerId, rank.rating = playerId, math.floor(rating + 0.5)
   return cjson.encode(rank)
 end
 
 local ranks, skip, after = {}, tonumber(ARGV[2]), ARGV[2] + ARGV[3]
 for i, playerId in ipairs(redis.call('ZRANGE', KEYS[1], skip, after - 1, 'REV')) do
-  ranks[i] = rankOf(playerId, skip + i - 1)
+  ranks[i] = rankOf(playerId)
 end
-local own = redis.call('ZREVRANK', KEYS[1], ARGV[1])
+local own = redis.call('ZSCORE', KEYS[1], ARGV[1])
 local cursor = redis.call('ZCARD', KEYS[1]) > after and '"' .. after .. '"' or 'null'
-return '{"ranks":[' .. table.concat(ranks, ',') .. '],"own":' .. (own and rankOf(ARGV[1], own) or 'null')
+return '{"ranks":[' .. table.concat(ranks, ',') .. '],"own":' .. (own and rankOf(ARGV[1]) or 'null')
   .. ',"cursor":' .. cursor .. '}'

@@ -22,8 +22,14 @@ public interface ClusterCalls {
   record InstanceStatus(
       String id, Set<Service> services, String host, boolean healthy, @Nullable Load load) {}
 
+  /** {@code hungGames} are switched off in this instance, because their rules hang. */
   record Load(
-      long uptimeSeconds, double cpuSeconds, long heapBytes, long maxHeapBytes, Figures figures) {}
+      long uptimeSeconds,
+      double cpuSeconds,
+      long heapBytes,
+      long maxHeapBytes,
+      Figures figures,
+      @Nullable Set<String> hungGames) {}
 
   /**
    * Messages, bytes and calls count from each process's start. The latencies are of the last few

@@ -75,6 +75,8 @@ public interface Summaries {
   /** The match has no view. */
   record MatchSummary(App app, Match match) {}
 
+  record NamedBoard(@NotNull @AppName String app, @NotNull @AppName String game) {}
+
   record AppsBoard(
       @NotNull @AppName String app,
       @NotNull @AppName String game,

@@ -68,7 +68,9 @@ public interface MatchCalls {
 
   /** Each frame is the match after so many moves, as each seat and as a spectator saw it. */
   record Replay(List<Frame> frames, @Nullable String cursor) {
-    public record Frame(int moveCount, List<JsonNode> views, JsonNode view) {}
+    /** {@code last} is the move that has led to it. */
+    public record Frame(
+        int moveCount, History.@Nullable Entry last, List<JsonNode> views, JsonNode view) {}
   }
 
   record ListMatches(

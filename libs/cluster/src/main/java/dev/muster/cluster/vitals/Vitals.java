@@ -29,6 +29,7 @@ import java.lang.management.ManagementFactory;
 import java.time.Duration;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.atomic.LongAdder;
@@ -80,6 +81,8 @@ public final class Vitals {
   private final Chores chores;
   private final Supplier<PrometheusMeterRegistry> withJvm = Suppliers.memoize(this::bindJvm);
 
+  private volatile Supplier<Set<String>> hungGames = Set::of;
+
   public Vitals(Loops loops, Chores chores) {
     this.loops = loops;
     this.chores = chores;
@@ -119,6 +122,12 @@ public final class Vitals {
     chores.every(
         CENSUS_PERIOD,
         () -> redis.run(commands -> commands.opsForZSet().size(key)).doOnNext(latest::set));
+  }
+
+  /** For the games that are switched off in this process. */
+  public void watchHungGames(Supplier<Set<String>> names) {
+    hungGames = names;
+    Gauge.builder("muster.hung.games", () -> names.get().size()).register(registry);
   }
 
   /** A player's call, as this gateway has seen it. The outcome is {@code ok} or an error's code. */
@@ -181,7 +190,8 @@ public final class Vitals {
             recentCalls.count(),
             latency[0].value(MILLISECONDS),
             latency[1].value(MILLISECONDS),
-            loopLagMs()));
+            loopLagMs()),
+        hungGames.get().isEmpty() ? null : Set.copyOf(hungGames.get()));
   }
 
   /** Not until someone asks, since it would slow every start. */

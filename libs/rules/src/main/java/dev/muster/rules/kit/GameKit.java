@@ -15,7 +15,6 @@ import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.function.Supplier;
 import java.util.random.RandomGenerator;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -69,11 +68,16 @@ public final class GameKit<S, M, V> {
     for (int seed = 0; seed < games; seed++) {
       var run = new Run(seed, about.minSeats() + seed % (about.maxSeats() - about.minSeats() + 1));
       try {
-        Stream.ofNullable(run.play()).forEach(outcomes::add);
+        run.stopwatch.run(run::play).ifPresent(outcomes::add);
       } catch (RuntimeException e) {
         throw new AssertionError(
-            "Game %d, with %d seats, after %d moves: %s"
-                .formatted(seed, run.seats, run.moveCount, e.getMessage()),
+            "Game %d, with %d seats, after %d moves%s: %s"
+                .formatted(
+                    seed,
+                    run.seats,
+                    run.moveCount,
+                    run.trying == null ? "" : ", at the move " + run.trying,
+                    e.getMessage()),
             e);
       }
     }
@@ -84,7 +88,11 @@ public final class GameKit<S, M, V> {
     final String seed;
     final int seats;
     final RandomGenerator random;
+    final Stopwatch stopwatch = new Stopwatch();
     int moveCount;
+
+    /** The altered move that is being played. */
+    @Nullable String trying;
 
     Run(int seed, int seats) {
       this.seed = String.valueOf(seed);
@@ -92,11 +100,13 @@ public final class GameKit<S, M, V> {
       random = new SplittableRandom(seed);
     }
 
-    @Nullable Outcome play() {
+    Optional<Outcome> play() {
       Position position =
           twice("setUp", () -> referee.setUp(seats, options, Chance.forSetUp(seed)));
       int withdrawAt = random.nextInt(4) == 0 ? random.nextInt(30) : -1;
       for (; position.outcome() == null && moveCount < stopAfter; moveCount++) {
+        stopwatch.beginStep();
+        trying = null;
         require(moveCount < MAX_MOVES, "the game does not end");
         require(
             referee.look(position.state(), seats).equals(position),
@@ -112,7 +122,7 @@ public final class GameKit<S, M, V> {
             "it is the turn of a seat that has withdrawn");
         position = without.isPresent() ? without.get() : move(position.state(), seat);
       }
-      return position.outcome();
+      return Optional.ofNullable(position.outcome());
     }
 
     Position move(String state, int seat) {
@@ -142,16 +152,10 @@ public final class GameKit<S, M, V> {
             viewer == seat || json(other).equals(json(game.showMove(before, seat, move, viewer))),
             "the history gives a secret away to " + nameOf(viewer));
       }
+      trying = json(Alterations.of(GameJson.MAPPER.readTree(played.move()), random));
       try {
         Position altered =
-            referee
-                .play(
-                    state,
-                    seats,
-                    seat,
-                    json(Alterations.of(GameJson.MAPPER.readTree(played.move()), random)),
-                    Chance.forMove(seed, moveCount))
-                .position();
+            referee.play(state, seats, seat, trying, Chance.forMove(seed, moveCount)).position();
         return random.nextInt(8) == 0 ? altered : played.position();
       } catch (IllegalMove _) {
         return played.position();

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonAutoDetect;
 import com.fasterxml.jackson.annotation.JsonTypeInfo;
 import com.fasterxml.jackson.annotation.Nulls;
 import java.beans.Introspector;
+import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.StreamReadConstraints;
@@ -42,6 +43,19 @@ public final class GameJson {
 
   private GameJson() {}
 
+  /** What {@code type} may be for a sealed interface or a record of one. */
+  static List<String> typeNamesOf(Class<?> type) {
+    return type.isSealed()
+        ? Stream.of(type.getPermittedSubclasses())
+            .flatMap(each -> typeNamesOf(each).stream())
+            .toList()
+        : List.of(nameOf(type));
+  }
+
+  private static String nameOf(Class<?> type) {
+    return Introspector.decapitalize(type.getSimpleName());
+  }
+
   private static JsonMapper.Builder builder(JsonFactory factory) {
     return JsonMapper.builder(factory)
         .annotationIntrospector(new SealedTypes())
@@ -68,7 +82,7 @@ public final class GameJson {
 
     @Override
     public String findTypeName(MapperConfig<?> config, AnnotatedClass type) {
-      return Introspector.decapitalize(type.getRawType().getSimpleName());
+      return nameOf(type.getRawType());
     }
 
     private static boolean isInSealedFamily(Class<?> type) {

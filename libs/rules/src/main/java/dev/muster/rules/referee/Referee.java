@@ -16,6 +16,7 @@ import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import tools.jackson.core.JacksonException;
 import tools.jackson.databind.JavaType;
+import tools.jackson.databind.exc.InvalidTypeIdException;
 
 /** One game's rules, on JSON. A method that calls them throws {@link BrokenRules} if they fail. */
 public final class Referee<S, M, V> {
@@ -98,6 +99,14 @@ public final class Referee<S, M, V> {
             random));
   }
 
+  /** Whether two states differ in no more than the order of their maps and sets. */
+  public boolean areSame(String state, String other) {
+    return guarded(() ->
+        GameJson.MAPPER
+            .valueToTree(stateIn(state))
+            .equals(GameJson.MAPPER.valueToTree(stateIn(other))));
+  }
+
   public S stateIn(String json) {
     return GameJson.MAPPER.readValue(json, types[0]);
   }
@@ -110,6 +119,11 @@ public final class Referee<S, M, V> {
         return typed;
       }
       throw new IllegalMove("malformed", "A move cannot be null.");
+    } catch (InvalidTypeIdException e) {
+      throw new IllegalMove(
+          "malformed",
+          "'type' must be one of: %s."
+              .formatted(String.join(", ", GameJson.typeNamesOf(e.getBaseType().getRawClass()))));
     } catch (JacksonException e) {
       String field = e.getPath().isEmpty() ? null : e.getPath().getLast().getPropertyName();
       throw new IllegalMove(
