@@ -1,3 +1,5 @@
+import { checkOptions } from "./options.ts";
+
 const STATE = 1;
 const PACKET = 2;
 const STATES = 3;
@@ -50,12 +52,13 @@ export function spawnedStateFrame(entity: number, state: Bytes): Frame {
 
 /** `02`, u16 recipient, u8 channel, u8 flags, payload. */
 export function packetFrame(payload: Bytes, options: PacketOptions = {}): Frame {
+  checkOptions(options, "to", "channel", "reliable");
   const { to = "others", channel = 0, reliable = true } = options;
   const bytes = bytesOf(payload);
   within("A packet's length", bytes.length, 0, MAX_PACKET_BYTES);
   within("A channel", channel, 0, 255);
   const isAllBut = typeof to === "object";
-  const recipient = isAllBut ? to.allBut : typeof to === "string" ? RECIPIENTS[to] : to;
+  const recipient = isAllBut ? to.allBut : typeof to === "string" ? (RECIPIENTS[to] ?? to) : to;
   const flags = (reliable ? RELIABLE : 0) | (isAllBut ? ALL_BUT : 0);
   return frameOf([PACKET, ...u16("A recipient", recipient), channel, flags], bytes);
 }

@@ -6,6 +6,7 @@ import type { Events, Notice, Reply } from "./events.ts";
 import { Ledger } from "./ledger.ts";
 import { Lobbies } from "./lobbies.ts";
 import { Matches } from "./matches.ts";
+import { checkOptions } from "./options.ts";
 import { randomSecret } from "./random.ts";
 import { CallQueue } from "./retry.ts";
 import type { Room } from "./room.ts";
@@ -35,7 +36,9 @@ export class Muster {
   #connection: Connection | undefined;
 
   /** @param server such as `http://127.0.0.1:4545` */
-  constructor(server: string | URL, { app, version, timeoutMs = 30_000 }: Options = {}) {
+  constructor(server: string | URL, options: Options = {}) {
+    checkOptions(options, "app", "version", "timeoutMs");
+    const { app, version, timeoutMs = 30_000 } = options;
     this.#server = parseServer(server);
     this.#app = { app, version };
     this.#timeoutMs = timeoutMs;
@@ -128,10 +131,11 @@ export class Muster {
    * Opens the socket and keeps it open: as the signed-in player, or else as a passing guest of this
    * name. If another player has signed in since, it starts afresh as them. Returns the player's id.
    */
-  async connect({ name }: { name?: string } = {}): Promise<string> {
+  async connect(options: { name?: string } = {}): Promise<string> {
+    checkOptions(options, "name");
     const signedIn = this.session?.playerId;
     if (this.status === "stopped" || (signedIn && signedIn !== this.playerId)) this.close();
-    const guest = { ...this.#app, name };
+    const guest = { ...this.#app, ...options };
     const settings = { server: this.#server, guest, timeoutMs: this.#timeoutMs };
     this.#connection ??= new Connection(settings, this.#account, this.#listener());
     await this.#connection.whenOnline();
@@ -212,7 +216,11 @@ export class Muster {
 }
 
 function parseServer(server: string | URL): URL {
-  const url = URL.parse(String(server).replace(/^ws/, "http").replace(/\/?$/, "/"));
+  const url = URL.parse(
+    String(server)
+      .replace(/^ws/, "http")
+      .replace(/(\/v1(\/socket)?)?\/?$/, "/"),
+  );
   if (url?.protocol === "http:" || url?.protocol === "https:") return url;
   throw new TypeError(`The server is a URL such as http://127.0.0.1:4545, not "${server}".`);
 }

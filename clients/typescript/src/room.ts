@@ -8,6 +8,7 @@ import {
   type State,
   spawnedStateFrame,
 } from "./frames.ts";
+import { checkOptions } from "./options.ts";
 import type { Picture } from "./picture.ts";
 import type { Args, Blueprint, Call, Member, Spawned } from "./types.ts";
 
@@ -74,8 +75,9 @@ export class Room {
   }
 
   /** Changes the room's data. With `expected`, any other value is a `conflict`. Null is no value. */
-  async set(name: string, value: unknown, condition?: { expected: unknown }): Promise<void> {
-    const expected = condition && (condition.expected ?? null);
+  async set(name: string, value: unknown, condition: { expected?: unknown } = {}): Promise<void> {
+    checkOptions(condition, "expected");
+    const expected = "expected" in condition ? (condition.expected ?? null) : undefined;
     await this.#seat.call("room/set", { name, value, expected });
   }
 

@@ -78,7 +78,7 @@ export class Seating {
     if (this.seat?.isTaken) this.seat.resendStates();
   }
 
-/** Joins the room again, unless `hello` has brought the seat back. */
+  /** Joins the room again, unless `hello` has brought the seat back. */
   async restore(socket: Socket, resumed: boolean): Promise<void> {
     const { seat } = this;
     if (!seat || seat.isTaken) return;

@@ -112,7 +112,7 @@ export class Socket {
       this.#hear(message);
     } else if (message.error) {
       if (call && JOINS.includes(call.op)) this.#listener.onStayed();
-call?.reject(new MusterError(message.error.code, message.error.detail));
+      call?.reject(new MusterError(message.error.code, message.error.detail));
     } else if (call) {
       this.#listener.onReply({ op: call.op, args: call.args, result: message.result } as Reply);
       call.resolve(message.result);

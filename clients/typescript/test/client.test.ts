@@ -60,6 +60,20 @@ test("a state that is sent during a join that fails still goes out", async (t) =
   await until(() => his.states.get(hers.entity)?.bytes[0] === 7);
 });
 
+test("a misspelt option is refused, and no condition is none", async (t) => {
+  assert.throws(() => new Muster(server.url, { appId: "kart" }), /no option "appId"/);
+  const ann = new Muster(`${server.url.replace("http", "ws")}/v1/socket`);
+  t.after(() => ann.close());
+  await assert.rejects(ann.connect("Ann"), /no option "Ann"/);
+  await ann.connect();
+  const room = await ann.join(randomSecret());
+
+  await room.set("score", 1, {});
+  await room.set("score", 2, {});
+  await assert.rejects(room.set("score", 3, { expect: 2 }), /no option "expect"/);
+  await assert.rejects(ann.lobbies.create({ privacy: "hidden" }), /one of \["public",/);
+});
+
 test("members share the room's clock, and motion ends where an entity stops", async (t) => {
   const { ann, bob, until } = await players(t);
   const [hers, his] = [await ann.join("arena"), await bob.join("arena")];

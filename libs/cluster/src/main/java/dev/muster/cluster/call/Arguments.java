@@ -18,6 +18,7 @@ import tools.jackson.databind.DeserializationFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.ValueDeserializer;
 import tools.jackson.databind.deser.DeserializationProblemHandler;
+import tools.jackson.databind.exc.InvalidFormatException;
 import tools.jackson.databind.exc.UnrecognizedPropertyException;
 import tools.jackson.databind.json.JsonMapper;
 
@@ -84,6 +85,11 @@ public final class Arguments {
           case StreamConstraintsException _ ->
               "The JSON is nested deeper than %d levels, or has an overlong name or number."
                   .formatted(Json.MAX_DEPTH);
+          case InvalidFormatException e when e.getTargetType().isEnum() && !e.getPath().isEmpty() ->
+              "'%s' must be one of %s."
+                  .formatted(
+                      e.getPath().getLast().getPropertyName(),
+                      Json.text(e.getTargetType().getEnumConstants()));
           case JacksonException e when !e.getPath().isEmpty() && e instanceof DatabindException ->
               "'%s' has the wrong type, or is out of range."
                   .formatted(e.getPath().getFirst().getPropertyName());
