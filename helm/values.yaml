@@ -90,6 +90,8 @@ redis:
   passwordSecret: ""
   # A Secret with the key `ca.crt`, for an outside Redis with a private authority.
   caSecret: ""
+  # Use an outside Redis even if it does not sync every write to disk.
+  mayLoseWrites: false
 
   # The rest is for the chart's own Redis.
   image: redis:8

@@ -26,6 +26,9 @@ games: {{ toJson $.Values.games }}
 {{- $mounts := include "muster.mounts" . | fromYaml -}}
 JAVA_OPTS: {{ printf "-XX:MaxRAMPercentage=%v -XX:ActiveProcessorCount=%v %s" $settings.heapPercent $settings.cores $settings.javaOptions | trim | quote }}
 MUSTER_LOG_FORMAT: {{ $.Values.logFormat }}
+{{- if $.Values.redis.mayLoseWrites }}
+MUSTER_REDIS_MAY_LOSE_WRITES: true
+{{- end }}
 {{- if $mounts.redis }}
 MUSTER_REDIS_PASSWORD_FILE: /mnt/redis/password
 {{- end }}

@@ -10,7 +10,7 @@ const EXTRAS = [
   "monitoring.serviceMonitor=true,monitoring.dashboard=true,monitoring.labels.release=watch",
   "defaults.autoscaling.enabled=true,parts.turn.autoscaling.enabled=false",
   "parts.lobby.env.MUSTER_LOBBY_COUNT=1000000,games.configMap.name=jars",
-  "redis.url=rediss://redis.example,redis.passwordSecret=mine,redis.caSecret=ca",
+  "redis.url=rediss://redis.example,redis.passwordSecret=mine,redis.caSecret=ca,redis.mayLoseWrites=true",
   "admin.exposed=true,admin.tokenSecret=ours",
 ];
 
@@ -159,6 +159,7 @@ test("secrets are random unless the operator names some", () => {
     "mine",
   );
   assert.equal(extras.volumeAt("gateway", env.MUSTER_REDIS_CA_FILE).secret.secretName, "ca");
+  assert.equal(env.MUSTER_REDIS_MAY_LOSE_WRITES, "true");
 });
 
 test("only the parts reach Redis, and they reach each other on any TCP port", () => {

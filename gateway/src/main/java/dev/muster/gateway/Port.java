@@ -37,13 +37,13 @@ public final class Port extends Stage {
     this.sockets = sockets;
   }
 
-  public static StartupException unavailable(int port, Exception cause) {
+  public static StartupException unavailable(String port, String flag, Exception cause) {
     String problem =
         String.valueOf(cause.getMessage()).contains("Permission denied")
             ? "needs more privileges"
             : "is in use";
     return new StartupException(
-        "Port %d %s. Choose another with --port.".formatted(port, problem), cause);
+        "%s %s. Choose another with %s.".formatted(port, problem, flag), cause);
   }
 
   @Override
@@ -53,7 +53,7 @@ public final class Port extends Stage {
       http.open();
       udp.open();
     } catch (Exception e) { // Netty throws a BindException without declaring it.
-      throw unavailable(port, e);
+      throw unavailable("Port " + port, "--port", e);
     }
     if (unetUdp != null && !unetUdp.openIfFree()) {
       throw new StartupException("UDP port 4450 is in use. Free it, or unset MUSTER_UNET_PORT.");

@@ -25,7 +25,7 @@ final class Backup implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    if (storage.outsideRedis() == null && Files.notExists(storage.data.resolve("redis"))) {
+    if (storage.isEmptyFolder()) {
       throw new StartupException(
           "%s holds no data. Name Muster's data folder with --data, or its Redis with --redis."
               .formatted(storage.data));

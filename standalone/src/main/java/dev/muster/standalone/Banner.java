@@ -4,6 +4,7 @@ import com.google.common.net.InetAddresses;
 import dev.muster.gateway.GatewaySettings;
 import java.net.Inet6Address;
 import java.net.InetAddress;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,7 +14,7 @@ import java.util.stream.Collectors;
 final class Banner {
   private Banner() {}
 
-  static String of(Options options) {
+  static String of(Options options, boolean isNew) {
     if (!options.parts().contains(Part.GATEWAY)) {
       return "Muster is ready: "
           + options.parts().stream().map(Part::toString).collect(Collectors.joining(", "));
@@ -29,9 +30,13 @@ final class Banner {
     if (!options.lan) {
       lines.add("  Only this machine can connect. Add --lan to let others in.");
     }
+    Path data = options.storage.data.toAbsolutePath().normalize();
+    if (isNew) {
+      lines.add("  There was no data in %s, so it starts with none.".formatted(data));
+    }
     lines.add(
         "  Open that in a browser. The console is at /console, and the API reference at /api.");
-    lines.add("  The operator token is in " + options.storage.data.resolve(DataFolder.TOKEN_FILE));
+    lines.add("  The operator token is in " + data.resolve(DataFolder.TOKEN_FILE));
     return String.join("\n", lines);
   }
 

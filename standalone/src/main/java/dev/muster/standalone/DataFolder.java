@@ -49,9 +49,11 @@ record DataFolder(Path path) {
     }
   }
 
-  boolean isLocked() throws IOException {
+  boolean isLocked() {
     try (FileChannel channel = openLock()) {
       return channel.tryLock() == null;
+    } catch (IOException e) {
+      throw unwritable(e);
     }
   }
 

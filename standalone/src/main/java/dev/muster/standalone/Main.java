@@ -68,10 +68,7 @@ public final class Main {
         return requireNonNull(cause.getMessage());
       }
       if (cause instanceof BindException setting) {
-        return "A setting is not valid. "
-            + setting.getMessage()
-            + ": "
-            + Throwables.getRootCause(setting).getMessage();
+        return Variables.explain(setting);
       }
     }
     return Throwables.getStackTraceAsString(error);

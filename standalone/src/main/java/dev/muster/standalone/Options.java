@@ -33,6 +33,13 @@ final class Options {
   @Mixin final Storage storage = new Storage();
 
   @Option(
+      names = "--redis-may-lose-writes",
+      defaultValue = "${env:MUSTER_REDIS_MAY_LOSE_WRITES:-false}",
+      converter = Switch.class,
+      description = "Use that Redis even if it does not sync every write to disk.")
+  boolean mayLoseWrites;
+
+  @Option(
       names = "--only",
       paramLabel = "LIST",
       split = ",",

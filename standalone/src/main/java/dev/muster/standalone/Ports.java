@@ -13,15 +13,17 @@ final class Ports {
 
   private Ports() {}
 
-  static void requireFree(int port) {
+  static void requireFree(int port, String flag) {
     if (port < 1 || port > 65535) {
-      throw new StartupException("--port must be from 1 to 65535, not %d.".formatted(port));
+      throw new StartupException("%s must be from 1 to 65535, not %d.".formatted(flag, port));
     }
-    try (var _ = new ServerSocket(port, 1, LOOPBACK);
-        var _ = new DatagramSocket(port, LOOPBACK)) {
-      return;
+    String name = "Port " + port;
+    try {
+      new ServerSocket(port, 1, LOOPBACK).close();
+      name = "UDP port " + port;
+      new DatagramSocket(port, LOOPBACK).close();
     } catch (IOException e) {
-      throw Port.unavailable(port, e);
+      throw Port.unavailable(name, flag, e);
     }
   }
 

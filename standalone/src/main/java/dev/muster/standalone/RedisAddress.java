@@ -44,7 +44,10 @@ record RedisAddress(
       throw malformed();
     }
     RedisURI first = nodes.getFirst();
-    if (first.getHost() == null && first.getSentinels().isEmpty()) {
+    // Lettuce takes a port that is no number for part of the host's name.
+    if (first.getHost() == null
+        ? first.getSentinels().isEmpty()
+        : first.getHost().matches("[^:\\[]*:[^:]*")) {
       throw malformed();
     }
     var credentials = requireNonNull(first.getCredentialsProvider().resolveCredentials().block());

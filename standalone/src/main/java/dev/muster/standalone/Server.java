@@ -24,7 +24,10 @@ final class Server implements AutoCloseable {
   void start() throws IOException {
     boolean hasGateway = options.parts().contains(Part.GATEWAY);
     if (hasGateway) {
-      Ports.requireFree(options.port);
+      Ports.requireFree(options.port, "--port");
+    }
+    if (options.internalPort != 0) {
+      Ports.requireFree(options.internalPort, "--internal-port");
     }
     var data = new DataFolder(options.storage.data);
     RedisAddress redis = options.storage.outsideRedis();
@@ -83,6 +86,8 @@ final class Server implements AutoCloseable {
     properties.put(
         "muster.cluster.advertised-host", clustered ? advertisedHost(redis) : bindAddress);
     properties.put("muster.cluster.alone", privateRedis != null);
+    properties.put(
+        "muster.cluster.needs-synced-redis", privateRedis == null && !options.mayLoseWrites);
     properties.put("muster.turn.game-folders", options.gameFolders());
 
     properties.put("server.address", bindAddress);

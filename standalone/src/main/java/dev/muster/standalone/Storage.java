@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.muster.standalone.backup.Keyspace;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -51,6 +52,10 @@ final class Storage {
     return redis == null || redis.isBlank()
         ? null
         : RedisAddress.parse(redis, passwordFile, caFile);
+  }
+
+  boolean isEmptyFolder() {
+    return outsideRedis() == null && Files.notExists(data.resolve("redis"));
   }
 
   /** Works on the data, whether or not a Muster is running on it. */

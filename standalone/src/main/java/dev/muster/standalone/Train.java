@@ -38,6 +38,7 @@ final class Train implements Callable<Integer> {
         .parseArgs(
             "--port=" + port, "--data=" + data, "--lan=false", "--redis=", "--internal-port=0");
     options.only = null;
+    System.setProperty("MUSTER_APPS", ""); // The tour makes apps of its own.
     try (var server = new Server(options)) {
       server.start();
       play(

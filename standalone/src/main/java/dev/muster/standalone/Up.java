@@ -15,10 +15,14 @@ final class Up implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException, InterruptedException {
+    for (String unknown : Variables.check(System.getenv())) {
+      System.err.println(unknown + " is no setting of Muster's, and has no effect.");
+    }
+    boolean isNew = options.storage.isEmptyFolder();
     var server = new Server(options);
     Runtime.getRuntime().addShutdownHook(new Thread(server::close));
     server.start();
-    System.out.println(Banner.of(options));
+    System.out.println(Banner.of(options, isNew));
     Thread.currentThread().join();
     return 0;
   }

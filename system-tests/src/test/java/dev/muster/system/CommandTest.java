@@ -32,7 +32,7 @@ class CommandTest extends Scene {
 
     try (Muster unpacked =
         Muster.launch(
-                elsewhere.resolve("muster/bin/muster"),
+                elsewhere.resolve("muster/muster"),
                 Project.freePort(),
                 elsewhere.resolve("my data"),
                 Map.of(),
@@ -162,6 +162,8 @@ class CommandTest extends Scene {
   void aTakenPortOrDataFolderIsNamed() {
     assertThat(failure(muster().port, Muster.newFolder()))
         .isEqualTo("Port %d is in use. Choose another with --port.".formatted(muster().port));
+    assertThat(failure("--internal-port", String.valueOf(muster().port)))
+        .endsWith("is in use. Choose another with --internal-port.");
     assertThat(failure(Project.freePort(), muster().data))
         .startsWith("Another Muster is using the data folder");
   }
@@ -177,8 +179,43 @@ class CommandTest extends Scene {
     assertThat(failure("--redis", "http://:hunter2@localhost"))
         .startsWith("--redis must look like")
         .doesNotContain("hunter2");
+    assertThat(failure("--redis", "redis://127.0.0.1:6379x")).startsWith("--redis must look like");
     assertThat(failure("--only", "gatewya")).contains("--only", "gateway");
     assertThat(failure("--port", "70000")).isEqualTo("--port must be from 1 to 65535, not 70000.");
+  }
+
+  @Test
+  void aBadVariableIsNamed() {
+    assertThat(failure(Map.of("MUSTER_TURN_KEEP", "30", "MUSTER_LAN", "0")))
+        .startsWith("MUSTER_TURN_KEEP needs a unit");
+    assertThat(failure(Map.of("MUSTER_ADMIN_ACCESS", "local")))
+        .isEqualTo("MUSTER_ADMIN_ACCESS must be one of [anywhere, loopback].");
+    assertThat(failure(Map.of("MUSTER_ADMIN_ACESS", "loopback", "MUSTER_ADMIN_TOKEN", "short")))
+        .contains("MUSTER_ADMIN_ACESS is no setting", "MUSTER_ADMIN_TOKEN must have at least 16");
+  }
+
+  @Test
+  void aRedisThatWouldLoseWritesIsRefused() throws IOException {
+    DurableRedis redis = closing(new DurableRedis());
+    var strict =
+        Map.of(
+            "MUSTER_REDIS",
+            "redis://127.0.0.1:" + redis.port,
+            "MUSTER_REDIS_MAY_LOSE_WRITES",
+            "false",
+            "MUSTER_ONLY",
+            "realtime");
+    Muster.start(strict).close();
+
+    redis.ask("CONFIG", "SET", "appendfsync", "everysec");
+    assertThat(failure(strict)).contains("would lose acknowledged writes");
+    redis.ask("CONFIG", "SET", "appendfsync", "always", "appendonly", "no");
+    assertThat(failure(strict)).contains("would lose acknowledged writes");
+  }
+
+  private static String failure(Map<String, String> variables) {
+    return Muster.launch(Muster.COMMAND, Project.freePort(), Muster.newFolder(), variables)
+        .failure();
   }
 
   private static String failure(String... flags) {

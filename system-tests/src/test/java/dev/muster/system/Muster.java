@@ -60,6 +60,8 @@ final class Muster implements AutoCloseable {
                 data.toString(),
                 "MUSTER_LOBBY_STEAM_PERIOD",
                 "300ms",
+                "MUSTER_REDIS_MAY_LOSE_WRITES",
+                "true",
                 "JAVA_OPTS",
                 "-Dio.netty.leakDetection.level=paranoid"));
     builder.environment().putAll(environment);

@@ -131,8 +131,14 @@ class OperatorTest extends AccountScene {
   }
 
   @Test
-  void anAppWithoutGuestsTurnsRaylibClientsAway() {
-    Muster strict = closing(Muster.start(Map.of("MUSTER_STOCK_APP", app)));
+  void aClosedServerTurnsOtherAppsAndRaylibGuestsAway() {
+    Muster strict =
+        closing(Muster.start(Map.of("MUSTER_STOCK_APP", app, "MUSTER_APPS", "kart," + app)));
+    ok(strict.call("auth/guest", Map.of("app", app)));
+    assertThat(
+            strict.call("auth/register", Map.of("login", login, "password", PASSWORD)).text("code"))
+        .isEqualTo("forbidden");
+    assertThat(connect(WEBSOCKET, strict.port).refusal("hello", Map.of())).isEqualTo("forbidden");
     ok(strict.call("admin/auth/app", Map.of("app", app, "guests", false), strict.operatorToken()));
 
     var raylib = new EnetPeer(Flavour.ZPL, "127.0.0.1", strict.port, 1, 0, 16, 1, _ -> {});

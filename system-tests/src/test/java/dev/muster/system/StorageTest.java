@@ -76,7 +76,7 @@ class StorageTest extends Scene {
             Muster.launch(
                     Muster.COMMAND, Project.freePort(), Muster.newFolder(), Map.of(), redis.flags())
                 .failure())
-        .contains("Set it to noeviction");
+        .contains("maxmemory-policy to noeviction");
     redis.cli(0, "CONFIG", "SET", "maxmemory-policy", "noeviction");
     Muster muster = closing(Muster.start(redis.flags()));
     new Keepsakes(muster).store();

@@ -3,6 +3,7 @@ package dev.muster.gateway.http;
 import static java.util.Objects.requireNonNullElse;
 
 import dev.muster.api.ErrorCode;
+import dev.muster.cluster.StartupException;
 import dev.muster.cluster.trust.Secrets;
 import dev.muster.gateway.GatewaySettings;
 import org.jspecify.annotations.Nullable;
@@ -10,11 +11,18 @@ import org.jspecify.annotations.Nullable;
 /** The token that {@code admin/…} operations need: the operator's own, or else the cluster's. */
 public final class OperatorToken {
 
+  private static final int MIN_LENGTH = 16;
+
   private final String value;
 
   OperatorToken(GatewaySettings settings, Secrets secrets) {
     String chosen = requireNonNullElse(settings.adminToken(), "").strip();
     value = chosen.isEmpty() ? secrets.operator() : chosen;
+    if (value.length() < MIN_LENGTH) {
+      throw new StartupException(
+          "MUSTER_ADMIN_TOKEN must have at least %d characters, or it could be guessed."
+              .formatted(MIN_LENGTH));
+    }
   }
 
   public String value() {

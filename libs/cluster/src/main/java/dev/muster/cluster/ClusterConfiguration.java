@@ -14,7 +14,7 @@ import dev.muster.cluster.loop.Loops;
 import dev.muster.cluster.presence.Presence;
 import dev.muster.cluster.presence.Reaper;
 import dev.muster.cluster.presence.Whereabouts;
-import dev.muster.cluster.redis.EvictionCheck;
+import dev.muster.cluster.redis.LossCheck;
 import dev.muster.cluster.redis.Redis;
 import dev.muster.cluster.redis.RedisClientOptions;
 import dev.muster.cluster.trust.Revocations;
@@ -54,7 +54,7 @@ import org.springframework.context.annotation.Import;
   Vitals.class,
   Serving.class,
   Retirement.class,
-  EvictionCheck.class,
+  LossCheck.class,
   HealthController.class
 })
 public class ClusterConfiguration {}

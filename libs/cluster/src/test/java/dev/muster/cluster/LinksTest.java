@@ -33,7 +33,14 @@ import org.junit.jupiter.params.provider.CsvSource;
 class LinksTest extends OnRedis {
   private static final ClusterSettings SETTINGS =
       new ClusterSettings(
-          Set.of(), InetAddress.getLoopbackAddress(), "127.0.0.1", false, Duration.ZERO, 2);
+          Set.of(),
+          InetAddress.getLoopbackAddress(),
+          "127.0.0.1",
+          false,
+          false,
+          Set.of(),
+          Duration.ZERO,
+          2);
 
   private final Loops loops = new Loops(SETTINGS);
   private final List<ToGateway> echoes = new CopyOnWriteArrayList<>();

@@ -1,6 +1,7 @@
 package dev.muster.standalone.backup;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
 
 import com.google.common.base.Throwables;
 import com.google.common.collect.Iterators;
@@ -40,6 +41,9 @@ public final class BackupFile {
 
   /** Writes wait meanwhile, so that the keys are all of one moment. Returns their number. */
   public static long write(Keyspace redis, OutputStream file) {
+    if (redis.commands().exists(SECRETS).toCompletableFuture().join() == 0) {
+      throw new StartupException("There is no data of Muster's here. Check --data or --redis.");
+    }
     Disposable renewal =
         Flux.interval(PAUSE.dividedBy(4), Schedulers.boundedElastic())
             .subscribe(_ -> redis.pauseWrites(PAUSE));
@@ -105,7 +109,8 @@ public final class BackupFile {
           .blockLast();
       throw new StartupException(
           "That is no whole backup of Muster (%s). Nothing was restored."
-              .formatted(Throwables.getRootCause(e).getMessage()),
+              .formatted(
+                  requireNonNullElse(Throwables.getRootCause(e).getMessage(), "it ends too soon")),
           e);
     }
   }

@@ -3,16 +3,19 @@ package dev.muster.cluster.apps;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import dev.muster.api.App;
+import dev.muster.api.ErrorCode;
 import dev.muster.api.Json;
 import dev.muster.api.auth.AdminCalls.SetApp;
 import dev.muster.api.auth.AdminCalls.SetPlatform;
 import dev.muster.api.room.RoomSettings;
+import dev.muster.cluster.ClusterSettings;
 import dev.muster.cluster.events.Events;
 import dev.muster.cluster.events.Topic;
 import dev.muster.cluster.redis.Redis;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,10 +31,12 @@ public final class Apps {
 
   private final Redis redis;
   private final Events events;
+  private final Set<String> served;
   private final Cache<String, Mono<AppRules>> cache =
       Caffeine.newBuilder().maximumSize(10_000).expireAfterWrite(MAX_AGE).build();
 
-  public Apps(Redis redis, Events events) {
+  public Apps(Redis redis, Events events, ClusterSettings settings) {
+    served = settings.apps();
     this.redis = redis;
     this.events = events;
     events.listen(CHANGED, cache::invalidate);
@@ -53,6 +58,11 @@ public final class Apps {
 
   /** Completes if the app's rules pass a check, such as {@link AppRules#admitGuest}. */
   public Mono<Void> check(App app, BiConsumer<AppRules, App> check) {
+    if (!served.isEmpty() && !served.contains(app.name())) {
+      return Mono.error(
+          ErrorCode.FORBIDDEN.because(
+              "This server does not host the app '%s'.".formatted(app.name())));
+    }
     return rules(app.name()).doOnNext(rules -> check.accept(rules, app)).then();
   }
 
