@@ -202,13 +202,22 @@ public final class Matches {
 
   private Step stepOf(
       Table table, @Nullable Stored before, boolean wasOver, @Nullable Asker asker) {
-    String answer = asker == null ? "" : answerOf(table, asker);
+
     var saves = Lists.newArrayList(Commit.Save.of(table, before, wasOver, keep));
     var letters =
         new ArrayList<>(
             table.isChanged()
                 ? Gallery.letters(table, before == null ? "match/started" : "match/changed")
                 : List.of());
+    // Its letter says what the asker would be answered.
+    String answer =
+        asker == null
+            ? ""
+            : letters.stream()
+                .filter(letter -> letter.envelope().to().contains(asker.player.id()))
+                .findAny()
+                .map(Letter::data)
+                .orElseGet(() -> answerOf(table, asker));
     if (table.rematch() instanceof Table rematch) {
       saves.add(Commit.Save.of(rematch, null, false, keep));
       letters.addAll(Gallery.letters(rematch, "match/started"));
