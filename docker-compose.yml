@@ -17,10 +17,9 @@ x-muster: &muster
   environment:
     MUSTER_REDIS: redis://redis:6379
     MUSTER_REDIS_PASSWORD_FILE: /secrets/redis-password
-    MUSTER_PORT: ${MUSTER_PORT:-4545}
     # Passed on if they are set.
-    MUSTER_APPS:
     MUSTER_ADMIN_TOKEN:
+    MUSTER_APPS:
     MUSTER_PLAYGROUND:
     MUSTER_TRUSTED_PROXIES:
     MUSTER_LOG_FORMAT:
@@ -36,10 +35,10 @@ services:
     command: [up, --only, gateway]
     tmpfs: ["/tmp:exec", "/data:uid=10001,mode=0700"]
     ports:
-      - "${MUSTER_HOST:-127.0.0.1}:${MUSTER_PORT:-4545}:${MUSTER_PORT:-4545}/tcp"
-      - "${MUSTER_HOST:-127.0.0.1}:${MUSTER_PORT:-4545}:${MUSTER_PORT:-4545}/udp"
+      - "${MUSTER_HOST:-127.0.0.1}:${MUSTER_PORT:-4545}:4545/tcp"
+      - "${MUSTER_HOST:-127.0.0.1}:${MUSTER_PORT:-4545}:4545/udp"
     healthcheck:
-      test: [CMD, /opt/muster/libexec/healthy, "${MUSTER_PORT:-4545}", /readyz]
+      test: [CMD, /opt/muster/libexec/healthy, "4545", /readyz]
 
   auth:
     <<: *muster

@@ -13,17 +13,23 @@ final class Ports {
 
   private Ports() {}
 
-  static void requireFree(int port, String flag) {
+  static void requireFreeForTcp(int port, String flag) {
     if (port < 1 || port > 65535) {
       throw new StartupException("%s must be from 1 to 65535, not %d.".formatted(flag, port));
     }
-    String name = "Port " + port;
     try {
       new ServerSocket(port, 1, LOOPBACK).close();
-      name = "UDP port " + port;
+    } catch (IOException e) {
+      throw Port.unavailable("Port " + port, flag, e);
+    }
+  }
+
+  static void requireFreeForGateway(int port) {
+    requireFreeForTcp(port, "--port");
+    try {
       new DatagramSocket(port, LOOPBACK).close();
     } catch (IOException e) {
-      throw Port.unavailable(name, flag, e);
+      throw Port.unavailable("UDP port " + port, "--port", e);
     }
   }
 

@@ -3,6 +3,7 @@ package dev.muster.standalone;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Throwables;
+import com.google.common.net.HostAndPort;
 import dev.muster.cluster.StartupException;
 import io.lettuce.core.RedisException;
 import io.lettuce.core.RedisURI;
@@ -40,14 +41,12 @@ record RedisAddress(
           isCluster
               ? RedisClusterURIUtil.toRedisURIs(URI.create(url.replaceFirst("-cluster", "")))
               : List.of(RedisURI.create(url));
+      nodes.forEach(RedisAddress::separatePort);
     } catch (IllegalArgumentException | IllegalStateException _) {
       throw malformed();
     }
     RedisURI first = nodes.getFirst();
-    // Lettuce takes a port that is no number for part of the host's name.
-    if (first.getHost() == null
-        ? first.getSentinels().isEmpty()
-        : first.getHost().matches("[^:\\[]*:[^:]*")) {
+    if (first.getHost() == null && first.getSentinels().isEmpty()) {
       throw malformed();
     }
     var credentials = requireNonNull(first.getCredentialsProvider().resolveCredentials().block());
@@ -123,6 +122,15 @@ record RedisAddress(
         "Redis at %s cannot be used (%s). Check --redis."
             .formatted(hosts(), Throwables.getRootCause(failure).getMessage()),
         failure);
+  }
+
+  /** Lettuce leaves the port in the host if it is no number, or if the name has an underscore. */
+  private static void separatePort(RedisURI node) {
+    if (node.getHost() != null) {
+      var server = HostAndPort.fromString(node.getHost()).withDefaultPort(node.getPort());
+      node.setHost(server.getHost().contains(":") ? node.getHost() : server.getHost());
+      node.setPort(server.getPort());
+    }
   }
 
   private static String read(Path file, String flag) {

@@ -24,10 +24,10 @@ final class Server implements AutoCloseable {
   void start() throws IOException {
     boolean hasGateway = options.parts().contains(Part.GATEWAY);
     if (hasGateway) {
-      Ports.requireFree(options.port, "--port");
+      Ports.requireFreeForGateway(options.port);
     }
     if (options.internalPort != 0) {
-      Ports.requireFree(options.internalPort, "--internal-port");
+      Ports.requireFreeForTcp(options.internalPort, "--internal-port");
     }
     var data = new DataFolder(options.storage.data);
     RedisAddress redis = options.storage.outsideRedis();

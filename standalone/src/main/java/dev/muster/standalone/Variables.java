@@ -111,6 +111,8 @@ final class Variables {
   }
 
   private static String nameOf(String property) {
-    return property.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT);
+    String name = property.replaceAll("[.-]", "_").toUpperCase(Locale.ROOT);
+    String shorter = name.replace("_CLUSTER", "");
+    return OTHERS.containsKey(shorter) ? shorter : name;
   }
 }

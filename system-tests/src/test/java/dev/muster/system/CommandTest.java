@@ -205,16 +205,37 @@ class CommandTest extends Scene {
             "false",
             "MUSTER_ONLY",
             "realtime");
-    Muster.start(strict).close();
-
     redis.ask("CONFIG", "SET", "appendfsync", "everysec");
     assertThat(failure(strict)).contains("would lose acknowledged writes");
     redis.ask("CONFIG", "SET", "appendfsync", "always", "appendonly", "no");
     assertThat(failure(strict)).contains("would lose acknowledged writes");
+    redis.ask("CONFIG", "SET", "appendonly", "yes");
+    redis.ask("ACL", "SETUSER", "default", "-config");
+    Muster.start(strict).close();
   }
 
-  private static String failure(Map<String, String> variables) {
-    return Muster.launch(Muster.COMMAND, Project.freePort(), Muster.newFolder(), variables)
+  @Test
+  void everyMasterOfARedisClusterMustSyncEveryWrite() {
+    var redis = closing(new RedisDeployment(RedisDeployment.Shape.CLUSTER));
+    var strict = Map.of("MUSTER_REDIS_MAY_LOSE_WRITES", "false", "MUSTER_ONLY", "realtime");
+    IntStream.range(0, 3)
+        .forEach(node ->
+            redis.cli(
+                node,
+                "CONFIG",
+                "SET",
+                "appendonly",
+                "yes",
+                "appendfsync",
+                node == 1 ? "no" : "always"));
+    assertThat(failure(strict, redis.flags())).contains("would lose acknowledged writes");
+
+    redis.cli(1, "CONFIG", "SET", "appendfsync", "always");
+    Muster.start(strict, redis.flags()).close();
+  }
+
+  private static String failure(Map<String, String> variables, String... flags) {
+    return Muster.launch(Muster.COMMAND, Project.freePort(), Muster.newFolder(), variables, flags)
         .failure();
   }
 

@@ -64,7 +64,9 @@ class MatchesTest extends MatchScene {
     JsonNode match = start(freeform("seats", 3), ann, bob, cat);
     assertThat(strings(ann.call("match/resign", at(match)).get("turn"))).isEqualTo(ids(bob));
     assertThat(ann.refusal("match/rematch", at(match))).isEqualTo("conflict");
-    cat.call("match/resign", at(match));
+    move(bob, match, "on");
+    JsonNode lastView = cat.call("match/resign", at(match)).get("view");
+    assertThat(cat.call("match/replay", at(match)).at("/frames/1/views/2")).isEqualTo(lastView);
     assertThat(strings(outcome(ann, match).get("winners"))).isEqualTo(ids(bob));
 
     Stream.of(ann, ann, bob, cat, cat).forEach(player -> player.call("match/rematch", at(match)));
@@ -224,6 +226,17 @@ class MatchesTest extends MatchScene {
                         + other.call("match/list", Map.of("finished", true))
                         + other.call("match/leaderboard", Map.of("game", "freeform")))
                 .doesNotContain(login));
+  }
+
+  @Test
+  void equalRatingsShareARank() {
+    for (int pair = 0; pair < 2; pair++) {
+      Client loser = player();
+      loser.call("match/resign", at(start(freeform(), player(), loser)));
+    }
+
+    assertThat(ann.call("match/leaderboard", Map.of("game", "freeform")).findValuesAsString("rank"))
+        .containsExactly("1", "1", "3", "3");
   }
 
   @Test

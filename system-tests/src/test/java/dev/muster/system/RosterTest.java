@@ -47,10 +47,10 @@ class RosterTest extends AccountScene {
   @Test
   void aRosterThatHasLostItsLeadingZerosMakesNoSecondAccounts() throws IOException {
     int number = ThreadLocalRandom.current().nextInt(1_000_000, 9_000_000);
-    importing("id,name\n00%d,Ann\n".formatted(number));
+    importing("id,name\n00000%d,Ann\n".formatted(number));
 
     assertThatThrownBy(() -> importing("id,name\n%d,Ann\n".formatted(number)))
-        .hasMessageContaining("Row 2: This student has the login 00" + number);
+        .hasMessageContaining("Row 2: This student has the login 00000" + number);
     assertThat(importing("id,name\n%d,Bob\n".formatted(number))).contains("New: 1.");
   }
 

@@ -27,7 +27,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import reactor.core.publisher.Mono;
@@ -39,7 +39,8 @@ import reactor.core.scheduler.Schedulers;
  */
 @Component
 final class RosterImport {
-  private static final Pattern NUMBER = Pattern.compile("[1-9]\\d{0,19}");
+  private static final Pattern NUMBER = Pattern.compile("[1-9]\\d*");
+  private static final int MAX_DIGITS = 12;
 
   private final AccountStore accounts;
   private final Validator validator;
@@ -85,7 +86,8 @@ final class RosterImport {
             .filter(row ->
                 row.login() != null && row.name() != null && NUMBER.matcher(row.login()).matches())
             .flatMap(row ->
-                Stream.of("0", "00", "000").map(zeros -> new Padded(row, zeros + row.login())))
+                IntStream.rangeClosed(1, MAX_DIGITS - row.login().length())
+                    .mapToObj(zeros -> new Padded(row, "0".repeat(zeros) + row.login())))
             .toList();
     return accounts
         .byIdentities(guesses.stream().map(guess -> Identity.login(guess.login)).toList())

@@ -4,6 +4,7 @@ import com.google.common.collect.Sets;
 import dev.muster.api.Json;
 import dev.muster.api.lobby.LobbyCalls.Departure;
 import dev.muster.cluster.events.Letter;
+import dev.muster.cluster.redis.KeptAnswer;
 import dev.muster.lobby.state.LobbyState;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -15,10 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A lobby with a batch of edits applied that are not in Redis yet. */
 final class Draft {
-  /** Marks a kept answer that stands for the lobby with the id that follows. */
-  static final String SEE_LOBBY = "@";
-
-  private static final int MAX_KEPT_ANSWER_LENGTH = 4096;
 
   final LobbyStore.Loaded loaded;
   final Map<String, String> newAnswers = new HashMap<>();
@@ -57,8 +54,7 @@ final class Draft {
               .about(after.id(), after.version(), true));
     }
     if (once != null) {
-      newAnswers.put(
-          once, answer.length() > MAX_KEPT_ANSWER_LENGTH ? SEE_LOBBY + after.id() : answer);
+      newAnswers.put(once, KeptAnswer.of(answer, after.id()));
     }
     if (edit.making() != null) {
       guard = edit.making().guard();

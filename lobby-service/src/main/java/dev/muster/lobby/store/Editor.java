@@ -5,6 +5,7 @@ import dev.muster.api.ErrorCode;
 import dev.muster.api.Json;
 import dev.muster.api.Raw;
 import dev.muster.cluster.redis.Batches;
+import dev.muster.cluster.redis.KeptAnswer;
 import dev.muster.cluster.redis.Redis;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,13 +47,17 @@ public final class Editor {
   }
 
   private <T> Mono<Raw<T>> expand(String answer, Edit.@Nullable Keyed call) {
-    return call == null || !answer.startsWith(Draft.SEE_LOBBY)
+    return call == null
         ? Mono.just(Raw.of(answer))
-        : store
-            .require(answer.substring(Draft.SEE_LOBBY.length()))
-            .map(lobby ->
-                new Raw<>(
-                    Json.bytes(lobby.visibleTo(call.player(), false).viewFor(call.player().id()))));
+        : KeptAnswer.read(
+                answer,
+                id ->
+                    store
+                        .require(id)
+                        .map(lobby ->
+                            Json.text(
+                                lobby.visibleTo(call.player(), false).viewFor(call.player().id()))))
+            .map(Raw::of);
   }
 
   private Mono<Void> run(String id, List<Batches.Job<Edit, String>> jobs) {

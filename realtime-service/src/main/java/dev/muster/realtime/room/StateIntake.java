@@ -51,7 +51,7 @@ final class StateIntake {
     }
   }
 
-  /** Takes a state that the room's last owner has checked and sent already. */
+  /** Keeps a state without passing it on, as one that the room's last owner has sent already. */
   void restore(Entity entity, byte[] state) {
     entity.state = movement == null ? state : movement.move(entity, state, room.clock.loop.nowMs());
   }
@@ -62,7 +62,7 @@ final class StateIntake {
       throw ErrorCode.BAD_REQUEST.because(
           "States in this room have %d bytes, not %d.".formatted(length, state.length));
     }
-    entity.state = movement == null ? state : movement.move(entity, state, room.clock.loop.nowMs());
+    restore(entity, state);
     room.scope.onState(entity);
     if (!Arrays.equals(entity.state, state)) {
       seat.tell(new SeatStatus.Amended(entity.entity(), state, entity.state));

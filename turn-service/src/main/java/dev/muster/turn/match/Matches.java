@@ -14,6 +14,7 @@ import dev.muster.cluster.chore.Agenda;
 import dev.muster.cluster.chore.Chores;
 import dev.muster.cluster.discovery.Discovery;
 import dev.muster.cluster.events.Letter;
+import dev.muster.cluster.redis.KeptAnswer;
 import dev.muster.cluster.redis.Once;
 import dev.muster.cluster.redis.Redis;
 import dev.muster.turn.TurnSettings;
@@ -22,7 +23,7 @@ import dev.muster.turn.game.Worker;
 import dev.muster.turn.store.Commit;
 import dev.muster.turn.store.MatchStore;
 import dev.muster.turn.store.Stored;
-import dev.muster.turn.table.Gallery;
+import dev.muster.turn.table.Letters;
 import dev.muster.turn.table.Table;
 import dev.muster.turn.table.Terms;
 import java.time.Duration;
@@ -44,10 +45,6 @@ import reactor.core.publisher.Mono;
 @Component
 public final class Matches {
   private static final int MAX_TRIES = 100;
-  private static final int MAX_KEPT_ANSWER_LENGTH = 4096;
-
-  /** Marks a kept answer that stands for the match with the id that follows. */
-  private static final String SEE_MATCH = "@";
 
   private static final Duration LEASE = Duration.ofSeconds(10);
 
@@ -153,10 +150,7 @@ public final class Matches {
     }
     return store
         .keptAnswer(asker.once)
-        .flatMap(kept ->
-            kept.startsWith(SEE_MATCH)
-                ? read(kept.substring(SEE_MATCH.length()), table -> answerOf(table, asker))
-                : Mono.just(kept));
+        .flatMap(kept -> KeptAnswer.read(kept, id -> read(id, table -> answerOf(table, asker))));
   }
 
   /** Returns when the match is next due, unless it has ended. */
@@ -207,7 +201,7 @@ public final class Matches {
     var letters =
         new ArrayList<>(
             table.isChanged()
-                ? Gallery.letters(table, before == null ? "match/started" : "match/changed")
+                ? Letters.about(table, before == null ? "match/started" : "match/changed")
                 : List.of());
     // Its letter says what the asker would be answered.
     String answer =
@@ -220,16 +214,12 @@ public final class Matches {
                 .orElseGet(() -> answerOf(table, asker));
     if (table.rematch() instanceof Table rematch) {
       saves.add(Commit.Save.of(rematch, null, false, keep));
-      letters.addAll(Gallery.letters(rematch, "match/started"));
+      letters.addAll(Letters.about(rematch, "match/started"));
     }
     Commit.Kept kept =
         asker == null || asker.once == null
             ? null
-            : new Commit.Kept(
-                asker.once,
-                answer.length() > MAX_KEPT_ANSWER_LENGTH
-                    ? SEE_MATCH + table.match.fixture.id()
-                    : answer);
+            : new Commit.Kept(asker.once, KeptAnswer.of(answer, table.match.fixture.id()));
     boolean isSame =
         kept == null && before != null && before.match().equals(saves.getFirst().stored().match());
     List<String> dueAtOnce =

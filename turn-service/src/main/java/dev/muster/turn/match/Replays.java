@@ -103,7 +103,7 @@ final class Replays {
       int before = Math.max(0, Math.min(from, match.moveCount) - 1);
       return momentsFrom(before - before % Commit.SNAPSHOT_PERIOD)
           .filter(moment -> moment.moveCount >= from)
-          .delayUntil(this::verify)
+          .concatMap(moment -> wasStored(moment) ? verified(moment) : Mono.just(moment))
           .doOnNext(this::addIfItFits)
           .takeUntil(moment -> pageLength >= MAX_PAGE_LENGTH && wasStored(moment))
           .then(Mono.fromSupplier(() -> from + frames.size()))
@@ -161,18 +161,17 @@ final class Replays {
     }
 
     /** A match that a withdrawal ends may keep its state from before that. */
-    Mono<?> verify(Moment moment) {
-      if (!wasStored(moment)) {
-        return Mono.empty();
-      }
+    Mono<Moment> verified(Moment moment) {
       return (moment.moveCount == match.moveCount
               ? Mono.just(lastState)
               : store.snapshot(match.fixture.id(), moment.moveCount))
           .flatMap(stored ->
               game.run(_ ->
                   moment.positions.stream()
-                      .anyMatch(position -> game.referee.areSame(position.state(), stored))))
-          .filter(same -> same)
+                      .filter(position -> game.referee.areSame(position.state(), stored))
+                      .findAny()))
+          .flatMap(Mono::justOrEmpty)
+          .map(position -> new Moment(moment.moveCount, moment.move, List.of(position)))
           .switchIfEmpty(Mono.error(Replays::rulesHaveChanged));
     }
 

@@ -1,15 +1,10 @@
 package dev.muster.turn.table;
 
 import dev.muster.api.Player;
-import dev.muster.cluster.events.Letter;
 import dev.muster.rules.Game;
-import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.stream.Stream;
 
-/** Who looks on at a match, and what everyone is told of a change. */
+/** Who looks on at a match. */
 public final class Gallery {
   private static final int MAX_SPECTATORS = 250;
 
@@ -43,26 +38,5 @@ public final class Gallery {
     if (!match.isSpectatable()) {
       match.spectators.clear();
     }
-  }
-
-  /** One letter for each different view. */
-  public static List<Letter> letters(Table table, String event) {
-    MatchRecord match = table.match;
-    var recipients = new LinkedHashMap<Optional<String>, List<String>>();
-    Stream.concat(match.people().stream(), match.spectators.stream())
-        .forEach(id ->
-            recipients
-                .computeIfAbsent(
-                    Optional.ofNullable(table.viewOf(match.seatOf(id))), _ -> new ArrayList<>())
-                .add(id));
-    return recipients.entrySet().stream()
-        .map(each ->
-            Letter.of(
-                    match.fixture.terms().app(),
-                    each.getValue(),
-                    event,
-                    match.show(each.getKey().orElse(null), table.nowMs))
-                .about(match.fixture.id(), match.version, match.ending != null))
-        .toList();
   }
 }

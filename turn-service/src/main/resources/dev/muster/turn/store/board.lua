@@ -1,10 +1,10 @@
--- Returns a Leaderboard. Equal ratings share a rank.
+-- Returns a Leaderboard. Ratings that are equal once rounded share a rank.
 -- KEYS: the board, its records
 -- ARGV: the caller's id, how many to skip, how many at most
 local function rankOf(playerId)
-  local rank, rating = cjson.decode(redis.call('HGET', KEYS[2], playerId)), redis.call('ZSCORE', KEYS[1], playerId)
-  rank.rank = redis.call('ZCOUNT', KEYS[1], '(' .. rating, '+inf') + 1
-  rank.playerId, rank.rating = playerId, math.floor(rating + 0.5)
+  local rank = cjson.decode(redis.call('HGET', KEYS[2], playerId))
+  rank.playerId, rank.rating = playerId, math.floor(redis.call('ZSCORE', KEYS[1], playerId) + 0.5)
+  rank.rank = redis.call('ZCOUNT', KEYS[1], rank.rating + 0.5, '+inf') + 1
   return cjson.encode(rank)
 end
 

@@ -1,15 +1,23 @@
 package dev.muster.cluster.redis;
 
+import com.google.common.base.Throwables;
 import dev.muster.cluster.ClusterSettings;
 import dev.muster.cluster.StartupException;
+import io.lettuce.core.RedisCommandExecutionException;
 import java.util.List;
+import java.util.Properties;
 import java.util.stream.Stream;
+import org.reactivestreams.Publisher;
+import org.springframework.data.redis.connection.ReactiveRedisClusterConnection;
+import org.springframework.data.redis.connection.ReactiveRedisConnection;
 
 /**
  * Stops a start on a Redis that would lose data: by dropping keys when it is full, or in a crash.
  */
 public final class LossCheck {
   private static final Script INFO = Script.of(LossCheck.class, "info.lua");
+
+  private static final String SYNC_SETTING = "appendfsync";
 
   private final Redis redis;
 
@@ -38,12 +46,21 @@ public final class LossCheck {
     return redis
         .run(commands ->
             commands
-                .execute(connection -> connection.serverCommands().getConfig("appendfsync"))
-                .next()
-                .onErrorComplete())
+                .execute(LossCheck::syncSettings)
+                .onErrorComplete(error ->
+                    Throwables.getRootCause(error) instanceof RedisCommandExecutionException)
+                .flatMapIterable(Properties::values)
+                .all("always"::equals))
         .blockOptional()
-        .stream()
-        .flatMap(byNode -> byNode.values().stream())
-        .allMatch("always"::equals);
+        .orElseThrow();
+  }
+
+  private static Publisher<Properties> syncSettings(ReactiveRedisConnection connection) {
+    return connection instanceof ReactiveRedisClusterConnection cluster
+        ? cluster
+            .clusterGetNodes()
+            .filter(node -> node.isMaster() && !node.isMarkedAsFail())
+            .flatMap(node -> cluster.serverCommands().getConfig(node, SYNC_SETTING))
+        : connection.serverCommands().getConfig(SYNC_SETTING);
   }
 }

@@ -105,7 +105,7 @@ public final class GameKit<S, M, V> {
           twice("setUp", () -> referee.setUp(seats, options, Chance.forSetUp(seed)));
       int withdrawAt = random.nextInt(4) == 0 ? random.nextInt(30) : -1;
       for (; position.outcome() == null && moveCount < stopAfter; moveCount++) {
-        stopwatch.beginStep();
+
         trying = null;
         require(moveCount < MAX_MOVES, "the game does not end");
         require(
@@ -139,7 +139,7 @@ public final class GameKit<S, M, V> {
       S before = referee.stateIn(state);
       M move = referee.moveIn(played.move());
       String untouched = json(before);
-      var _ = game.play(before, seat, move, Chance.forMove(seed, moveCount));
+      var _ = stopwatch.time(() -> game.play(before, seat, move, Chance.forMove(seed, moveCount)));
       require(json(before).equals(untouched), "play changes the state that it is given");
       for (int viewer = Game.SPECTATOR; viewer < seats; viewer++) {
         Object other =
@@ -162,6 +162,12 @@ public final class GameKit<S, M, V> {
       }
     }
 
+    <T> T twice(String method, Supplier<T> call) {
+      T first = stopwatch.time(call);
+      require(first.equals(stopwatch.time(call)), method + " is not deterministic");
+      return first;
+    }
+
     void checkViews(Position position) {
       S state = referee.stateIn(position.state());
       for (int viewer = Game.SPECTATOR; viewer < seats; viewer++) {
@@ -171,12 +177,6 @@ public final class GameKit<S, M, V> {
             "the view gives a secret away to " + nameOf(viewer));
       }
     }
-  }
-
-  private static <T> T twice(String method, Supplier<T> call) {
-    T first = call.get();
-    require(first.equals(call.get()), method + " is not deterministic");
-    return first;
   }
 
   private static String json(@Nullable Object value) {

@@ -7,8 +7,9 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 
-/** Runs a game's code on a thread of its own, and gives up on it once a step takes too long. */
+/** Runs a game's code on a thread of its own, and gives up on it once a call takes too long. */
 final class Stopwatch {
   private static final int LOOK_MS = 250;
 
@@ -17,15 +18,18 @@ final class Stopwatch {
 
   private final AtomicInteger looks = new AtomicInteger();
 
-  void beginStep() {
+  /** Gives one call the whole time for itself. */
+  <T> T time(Supplier<T> call) {
     looks.set(0);
+    T result = call.get();
+    looks.set(0);
+    return result;
   }
 
   /** Throws what the work throws, or else an exception with the stack at which it hangs. */
   <T> T run(Callable<T> work) {
     var task = new FutureTask<>(work);
     Thread thread = Thread.ofPlatform().daemon().name("game-kit").start(task);
-    beginStep();
     try {
       while (!thread.join(Duration.ofMillis(LOOK_MS))) {
         if (looks.incrementAndGet() >= MAX_LOOKS) {

@@ -99,7 +99,7 @@ public final class Referee<S, M, V> {
             random));
   }
 
-  /** Whether two states differ in no more than the order of their maps and sets. */
+  /** Whether two states are equal, in whichever order their maps were written. */
   public boolean areSame(String state, String other) {
     return guarded(() ->
         GameJson.MAPPER
