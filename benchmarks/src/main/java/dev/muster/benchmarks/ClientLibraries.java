@@ -19,11 +19,11 @@ final class ClientLibraries implements Callable<Integer> {
   private static final String JAVA_DRIVER =
       " -cp clients/java/target/muster-client.jar clients/java/test/Driver.java";
 
-  /** Keeps a round's two messages within a socket's rate. */
-  private static final Duration PAUSE = Duration.ofMillis(3);
+  /** Keeps the calls within a socket's rate. */
+  private static final Duration PAUSE = Duration.ofMillis(10);
 
   @Option(names = "--rounds", description = "Rounds to warm up with, and then to measure.")
-  int rounds = 1500;
+  int rounds = 400;
 
   @Override
   public Integer call() throws IOException, InterruptedException {
