@@ -52,7 +52,8 @@ class LobbyFaultsTest extends LobbyScene {
     List<Client> players = Stream.generate(this::guest).limit(10).toList();
     var ids = new CopyOnWriteArrayList<String>();
     var ended = new HashSet<String>();
-    for (int round = 0; round < 60; round++) {
+    // The order of concurrent calls decides how soon enough lobbies have ended.
+    for (int round = 0; round < 60 || (ended.size() <= 5 && round < 300); round++) {
       var calls = new ArrayList<CompletableFuture<?>>();
       for (Client player : players) {
         var own = new Random(random.nextLong());
