@@ -186,7 +186,7 @@ class CommandTest extends Scene {
 
   @Test
   void aBadVariableIsNamed() {
-    assertThat(failure(Map.of("MUSTER_TURN_KEEP", "30", "MUSTER_LAN", "0")))
+    assertThat(failure(Map.of("MUSTER_TURN_KEEP", "30")))
         .startsWith("MUSTER_TURN_KEEP needs a unit");
     assertThat(failure(Map.of("MUSTER_ADMIN_ACCESS", "local")))
         .isEqualTo("MUSTER_ADMIN_ACCESS must be one of [anywhere, loopback].");
@@ -240,7 +240,7 @@ class CommandTest extends Scene {
   }
 
   private static String failure(String... flags) {
-    return failure(Project.freePort(), Muster.newFolder(), flags);
+    return failure(Map.of(), flags);
   }
 
   private static String failure(int port, Path data, String... flags) {

@@ -62,7 +62,8 @@ final class RosterImport {
             .flatMap(logins ->
                 accounts
                     .byIdentities(logins)
-                    .zipWith(lostZeros(roster.rows()))
+                    .publishOn(Schedulers.boundedElastic())
+                    .zipWhen(owners -> lostZeros(roster.rows(), owners))
                     .publishOn(Schedulers.boundedElastic())
                     .map(found ->
                         plan(roster.rows(), logins, found.getT1(), found.getT2(), dryRun)));
@@ -76,13 +77,15 @@ final class RosterImport {
   }
 
   /**
-   * By line, the login of an imported student who has that row's name, and its number behind zeros.
-   * A spreadsheet drops those when it saves, and the import would then double the class.
+   * By line, the login of an imported student who has that new row's name, and its number behind
+   * zeros. A spreadsheet drops those when it saves, and the import would then double the class.
    */
-  private Mono<Map<Integer, String>> lostZeros(List<Row> rows) {
+  private Mono<Map<Integer, String>> lostZeros(List<Row> rows, List<Optional<Account>> known) {
     record Padded(Row row, String login) {}
     List<Padded> guesses =
-        rows.stream()
+        IntStream.range(0, rows.size())
+            .filter(i -> known.get(i).isEmpty())
+            .mapToObj(rows::get)
             .filter(row ->
                 row.login() != null && row.name() != null && NUMBER.matcher(row.login()).matches())
             .flatMap(row ->
@@ -121,7 +124,7 @@ final class RosterImport {
       Integer twin = firstLines.putIfAbsent(requireNonNull(logins.get(i).key()), row.line());
       if (objection(row, owner, twin, dryRun) instanceof String objection) {
         problems.add(new Problem(row.line(), objection));
-      } else if (owner == null && lostZeros.get(row.line()) instanceof String login) {
+      } else if (lostZeros.get(row.line()) instanceof String login) {
         problems.add(
             new Problem(
                 row.line(),

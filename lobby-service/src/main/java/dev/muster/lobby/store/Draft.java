@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
 
 /** A lobby with a batch of edits applied that are not in Redis yet. */
 final class Draft {
-
   final LobbyStore.Loaded loaded;
   final Map<String, String> newAnswers = new HashMap<>();
   final List<Letter> departures = new ArrayList<>();

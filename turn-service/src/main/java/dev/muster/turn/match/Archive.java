@@ -25,12 +25,10 @@ final class Archive {
   private static final int MATCHES_PER_PAGE = 100;
 
   private final MatchStore store;
-
   private final Discovery discovery;
 
   Archive(MatchStore store, Discovery discovery) {
     this.store = store;
-
     this.discovery = discovery;
   }
 

@@ -29,6 +29,7 @@ import dev.muster.turn.table.Terms;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.function.Consumer;
@@ -196,22 +197,14 @@ public final class Matches {
 
   private Step stepOf(
       Table table, @Nullable Stored before, boolean wasOver, @Nullable Asker asker) {
-
     var saves = Lists.newArrayList(Commit.Save.of(table, before, wasOver, keep));
     var letters =
         new ArrayList<>(
             table.isChanged()
                 ? Letters.about(table, before == null ? "match/started" : "match/changed")
                 : List.of());
-    // Its letter says what the asker would be answered.
     String answer =
-        asker == null
-            ? ""
-            : letters.stream()
-                .filter(letter -> letter.envelope().to().contains(asker.player.id()))
-                .findAny()
-                .map(Letter::data)
-                .orElseGet(() -> answerOf(table, asker));
+        asker == null ? "" : letterFor(asker, letters).orElseGet(() -> answerOf(table, asker));
     if (table.rematch() instanceof Table rematch) {
       saves.add(Commit.Save.of(rematch, null, false, keep));
       letters.addAll(Letters.about(rematch, "match/started"));
@@ -244,6 +237,14 @@ public final class Matches {
             .filter(done -> done)
             .doOnNext(_ -> step.dueAtOnce.forEach(id -> serve(id).onErrorComplete().subscribe()))
             .map(_ -> step.answer);
+  }
+
+  /** It says what the asker would be answered, which spares writing that again. */
+  private static Optional<String> letterFor(Asker asker, List<Letter> letters) {
+    return letters.stream()
+        .filter(letter -> letter.envelope().to().contains(asker.player.id()))
+        .findAny()
+        .map(Letter::data);
   }
 
   private static String answerOf(Table table, Asker asker) {

@@ -16,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * loop wakes at once.
  */
 final class Pace implements SelectStrategy {
-
   private static final long WINDOW_NS = MILLISECONDS.toNanos(100);
   private static final int BUSY_FRAMES_PER_STEP = 3;
 

@@ -105,7 +105,6 @@ public final class GameKit<S, M, V> {
           twice("setUp", () -> referee.setUp(seats, options, Chance.forSetUp(seed)));
       int withdrawAt = random.nextInt(4) == 0 ? random.nextInt(30) : -1;
       for (; position.outcome() == null && moveCount < stopAfter; moveCount++) {
-
         trying = null;
         require(moveCount < MAX_MOVES, "the game does not end");
         require(
